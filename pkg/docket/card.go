@@ -1,0 +1,105 @@
+package docket
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/docket/docket/pkg/affidavit"
+)
+
+// A Card is the protocol's EvidenceCardRequest: what a reviewer is shown.
+type Card struct {
+	ProtocolVersion      string               `json:"protocolVersion"`
+	DocketID             string               `json:"docketId"`
+	Affidavit            *affidavit.Affidavit `json:"affidavit"`
+	RequiredBy           affidavit.Instant    `json:"requiredBy"`
+	PriorAmendments      affidavit.Amendments `json:"priorAmendments"`
+	PopulatedConfidence  *float64             `json:"populatedConfidence"`
+	EmptyFieldCount      int                  `json:"emptyFieldCount"`
+	Blocked              *Blocked             `json:"blocked"`
+	Presentation         []Presentation       `json:"presentation,omitzero"`
+	Warnings             []string             `json:"warnings,omitzero"`
+	HostOperation        string               `json:"hostOperation,omitzero"`
+	RequiresConfirmation bool                 `json:"requiresConfirmation"`
+	MultiParty           *Quorum              `json:"multiParty"`
+}
+
+// A Presentation is a hint for drawing a field's input.
+type Presentation struct {
+	Name          string            `json:"name"`
+	Kind          affidavit.Kind    `json:"kind"`
+	AllowedValues []affidavit.Value `json:"allowedValues,omitzero"`
+	Pattern       string            `json:"pattern,omitzero"`
+}
+
+// A Quorum shows how far a MultiParty entry has come.
+type Quorum struct {
+	Approvers []Approver `json:"approvers"`
+	Required  int        `json:"required"`
+}
+
+// An Approver is one listed person and what they chose, if anything.
+type Approver struct {
+	ID      string        `json:"id"`
+	Decided *DecisionKind `json:"decided"`
+}
+
+// Card returns the Evidence Card for r as it stands.
+func (r *Record) Card() Card {
+	accepted := r.Accepted()
+	return Card{
+		ProtocolVersion:      r.ProtocolVersion,
+		DocketID:             r.EntryID,
+		Affidavit:            accepted,
+		RequiredBy:           r.ExpiresAt,
+		PriorAmendments:      r.PriorAmendments,
+		PopulatedConfidence:  accepted.PopulatedConfidence,
+		EmptyFieldCount:      accepted.EmptyFieldCount,
+		Blocked:              r.Blocked,
+		Presentation:         r.presentation(),
+		Warnings:             r.warnings(),
+		HostOperation:        r.Label,
+		RequiresConfirmation: r.Status == Pending && r.Blocked == nil,
+		MultiParty:           r.quorum(),
+	}
+}
+
+var booleans = []affidavit.Value{affidavit.MustParseValue("true"), affidavit.MustParseValue("false")}
+
+func (r *Record) presentation() (hints []Presentation) {
+	for _, spec := range r.Fields {
+		hint := Presentation{spec.Name, spec.Kind.onWire(), spec.AllowedValues, spec.Pattern}
+		if spec.Kind == KindBoolean {
+			hint.AllowedValues = booleans
+		}
+		if (hint.AllowedValues != nil || hint.Pattern != "") && r.Accepted().Field(spec.Name) != nil {
+			hints = append(hints, hint)
+		}
+	}
+	return hints
+}
+
+func (r *Record) warnings() []string {
+	warnings := slices.Clone(r.Warnings)
+	if b := r.Blocked; b != nil && b.Code == ErrCoverageRefused {
+		warnings = append(warnings, fmt.Sprintf("Blocked: the tool %s is declared uncovered (%s), so nobody can approve it (CV-4).", b.ToolName, b.Category))
+	} else if b != nil {
+		warnings = append(warnings, fmt.Sprintf("Blocked: %s names no reviewer, so nobody can approve it (AZ-4).", b.Level))
+	}
+	if len(r.Unrated) > 0 {
+		warnings = append(warnings, fmt.Sprintf("No confidence was reported for %s; %v is assumed.", strings.Join(r.Unrated, ", "), unratedConfidence))
+	}
+	return warnings
+}
+
+func (r *Record) quorum() *Quorum {
+	if r.Requirement.Kind != MultiParty {
+		return nil
+	}
+	quorum := &Quorum{Required: r.Requirement.Required}
+	for _, id := range r.Requirement.Approvers {
+		quorum.Approvers = append(quorum.Approvers, Approver{ID: id, Decided: r.DecisionOf(id)})
+	}
+	return quorum
+}

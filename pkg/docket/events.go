@@ -1,0 +1,121 @@
+package docket
+
+import (
+	"context"
+	"log/slog"
+)
+
+// An Event is a key of the protocol's telemetry registry. Keys are never renamed or removed.
+type Event string
+
+// The events that a gate emits.
+const (
+	EventFiled                Event = "affidavit.filed"
+	EventSubstanceRefused     Event = "affidavit.refused.substance"
+	EventCoverageRefused      Event = "coverage.refused"
+	EventTransition           Event = "docket.transition"
+	EventExpired              Event = "docket.expired"
+	EventUnauthorized         Event = "decision.unauthorized"
+	EventStandingOrderFired   Event = "standing-order.fired"
+	EventStandingOrderBlocked Event = "standing-order.blocked"
+	EventPolicyInvalid        Event = "policy.invalid"
+)
+
+// An EventSink receives events. Attributes may name fields, but never hold their values.
+type EventSink func(ctx context.Context, event Event, attrs ...slog.Attr)
+
+const (
+	attrEntry        = "entry.id"
+	attrTool         = "gen_ai.tool.name"
+	attrConversation = "gen_ai.conversation.id"
+)
+
+func (g *Gate) emit(ctx context.Context, event Event, attrs ...slog.Attr) {
+	if g.cfg.Events != nil {
+		g.cfg.Events(ctx, event, attrs...)
+	}
+}
+
+func proposalAttrs(r *Record) []slog.Attr {
+	return []slog.Attr{
+		slog.String(attrTool, r.ToolName),
+		slog.String(attrConversation, r.ConversationID),
+		slog.Int("affidavit.field_count", len(r.Affidavit.Fields)),
+	}
+}
+
+func policyAttrs(policy PolicyInfo) []slog.Attr {
+	return []slog.Attr{slog.String("policy.id", policy.ID), slog.String("policy.version", policy.Version)}
+}
+
+func (g *Gate) emitFiled(ctx context.Context, r *Record, created bool) {
+	g.emit(ctx, EventFiled, append(proposalAttrs(r),
+		slog.String(attrEntry, r.EntryID),
+		slog.String("docket.requirement", string(r.Requirement.Kind)),
+		slog.String("docket.status", string(r.Status)),
+		slog.Bool("created", created),
+	)...)
+}
+
+func (g *Gate) emitRuling(ctx context.Context, r *Record, ru *ruling) {
+	if r.Blocked != nil && r.Blocked.Code == ErrCoverageRefused {
+		g.emitCoverageRefused(ctx, r.ToolName, r.Blocked.Category, "proposal")
+	}
+	switch {
+	case ru.held != nil:
+		attrs := append(policyAttrs(ru.policy), slog.String("blocked.reason", ru.held.reason), slog.String("reason", ru.held.warning))
+		g.emit(ctx, EventStandingOrderBlocked, append(attrs, ru.held.attrs...)...)
+	case r.Status == Approved:
+		attrs := append(policyAttrs(ru.policy), slog.String(attrEntry, r.EntryID))
+		if ru.score != nil {
+			attrs = append(attrs, slog.Float64("risk.score", *ru.score))
+		}
+		g.emit(ctx, EventStandingOrderFired, attrs...)
+	}
+}
+
+func (g *Gate) emitCoverageRefused(ctx context.Context, toolName string, gap CoverageGap, phase string) {
+	g.emit(ctx, EventCoverageRefused, slog.String(attrTool, toolName), slog.String("coverage.category", string(gap)), slog.String("phase", phase))
+}
+
+func (g *Gate) emitChange(ctx context.Context, r *Record) {
+	from := Pending
+	switch r.LastWrite().Change {
+	case ChangeSettled:
+	case ChangeReported:
+		from = Approved
+	default:
+		return
+	}
+	if r.Status == Expired {
+		g.emit(ctx, EventExpired, slog.String(attrEntry, r.EntryID))
+	}
+	attrs := []slog.Attr{
+		slog.String(attrEntry, r.EntryID),
+		slog.String(attrConversation, r.ConversationID),
+		slog.String("from", string(from)),
+		slog.String("to", string(r.Status)),
+		slog.Bool("amended", r.AmendedAffidavit != nil),
+	}
+	if r.Execution != nil {
+		attrs = append(attrs, slog.String("execution", string(*r.Execution)))
+	}
+	if r.Decision != nil {
+		attrs = append(attrs, slog.String("decision.kind", string(r.Decision.Kind)))
+	}
+	if r.Attestation != nil {
+		attrs = append(attrs, slog.String("attestation.kind", string(r.Attestation.By.Kind)))
+	}
+	g.emit(ctx, EventTransition, attrs...)
+}
+
+func (g *Gate) emitUnauthorized(ctx context.Context, caller Caller, act Act, id, reason string, attrs ...slog.Attr) {
+	attrs = append(attrs, slog.String("reason", reason), slog.String("path", string(act)))
+	if id, ok := normalID(id); ok {
+		attrs = append(attrs, slog.String(attrEntry, id))
+	}
+	if caller.Principal != nil {
+		attrs = append(attrs, slog.String("principal.kind", string(caller.Principal.Kind)))
+	}
+	g.emit(ctx, EventUnauthorized, attrs...)
+}

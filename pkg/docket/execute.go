@@ -1,0 +1,105 @@
+package docket
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/base64"
+	"time"
+
+	"github.com/docket/docket/pkg/affidavit"
+)
+
+// A Claim is one executor's sole right to make an approved write.
+type Claim struct {
+	By string            `json:"by"`
+	At affidavit.Instant `json:"at"`
+	// TokenHash recognises the executor's token without storing it.
+	TokenHash string `json:"tokenHash"`
+}
+
+// Claim grants an approved entry to one token, ever. The same token can claim
+// again, so an executor that lost the reply carries on; it should then check
+// AwaitsExecution. A claim never lapses, since the write may have been made.
+func (g *Gate) Claim(ctx context.Context, caller Caller, id, token string) (*Record, error) {
+	if token == "" {
+		return nil, Refuse(ErrInvalidRequest, "a claim needs a claimToken of the caller's choosing")
+	}
+	return g.changeAs(ctx, caller, ActClaim, id, func(r *Record, now time.Time) (*Record, error) {
+		if r.Claim != nil {
+			if r.Claim.TokenHash != hashToken(token) {
+				return nil, claimed(r)
+			}
+			return nil, nil
+		}
+		if !r.AwaitsExecution() {
+			return refuseExecution(r, now)
+		}
+		if within := g.cfg.ExecuteWithin; within > 0 && now.Sub(r.DecidedAt.Time()) > within {
+			return nil, Refuse(ErrApprovalStale, "the approval is more than %s old; file the write again with a new key", within).about(r)
+		}
+		next := r.next(ChangeClaimed)
+		next.Claim = &Claim{By: caller.Principal.ID, At: affidavit.At(now), TokenHash: hashToken(token)}
+		return next, nil
+	})
+}
+
+// A Report is an executor's word on what became of a write.
+type Report struct {
+	// Outcome is Executed or Failed.
+	Outcome Execution
+	// Detail is null, or an object with a code of the host's choosing.
+	Detail affidavit.Value
+	// ClaimToken is needed if the entry was claimed.
+	ClaimToken string
+}
+
+// Report records the outcome of an approved write, once.
+func (g *Gate) Report(ctx context.Context, caller Caller, id string, report Report) (*Record, error) {
+	if report.Outcome != Executed && report.Outcome != Failed {
+		return nil, Refuse(ErrInvalidRequest, "outcome must be executed or failed")
+	}
+	if !report.Detail.IsNull() && !hasCode(report.Detail) {
+		return nil, Refuse(ErrInvalidRequest, "detail must be an object with a code")
+	}
+	return g.changeAs(ctx, caller, ActReport, id, func(r *Record, now time.Time) (*Record, error) {
+		if !r.AwaitsExecution() {
+			return refuseExecution(r, now)
+		}
+		if r.Claim != nil && r.Claim.TokenHash != hashToken(report.ClaimToken) && !g.allows(ctx, ActOverrideClaim, caller.Principal, r) {
+			return nil, claimed(r)
+		}
+		next := r.next(ChangeReported)
+		next.Execution, next.ExecutionDetail = &report.Outcome, report.Detail
+		return next, nil
+	})
+}
+
+// refuseExecution says why r does not await execution.
+func refuseExecution(r *Record, now time.Time) (*Record, error) {
+	if r.Status == Approved {
+		return nil, Refuse(ErrExecutionAlreadyRecorded, "the write is recorded as %s, and an executor reports once", *r.Execution).about(r)
+	}
+	refusal := Refuse(ErrDecisionNotPending, "the entry is %s, not approved", r.asOf(now).Status)
+	if r.overdue(now) {
+		return refuseExpired(r, refusal)
+	}
+	return nil, refusal.about(r)
+}
+
+func claimed(r *Record) error {
+	return Refuse(ErrExecutionClaimed, "%q claimed this entry at %s with another token", r.Claim.By, r.Claim.At).about(r)
+}
+
+func hasCode(detail affidavit.Value) bool {
+	for name, member := range detail.Members() {
+		if code, _ := member.Text(); name == "code" && code != "" {
+			return true
+		}
+	}
+	return false
+}
+
+func hashToken(token string) string {
+	digest := sha256.Sum256([]byte(token))
+	return base64.RawURLEncoding.EncodeToString(digest[:])
+}

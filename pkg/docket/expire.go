@@ -1,0 +1,68 @@
+package docket
+
+import (
+	"context"
+	"slices"
+	"time"
+)
+
+// overdue reports whether r is stored as pending though its deadline has come.
+func (r *Record) overdue(now time.Time) bool {
+	return r.Status == Pending && !now.Before(r.ExpiresAt.Time())
+}
+
+func (r *Record) expire() *Record {
+	next := r.next(ChangeSettled)
+	next.leavePending(Expired, r.ExpiresAt)
+	return next
+}
+
+// asOf returns r as it reads at now, whether or not a sweep has run.
+func (r *Record) asOf(now time.Time) *Record {
+	if !r.overdue(now) {
+		return r
+	}
+	read := *r
+	read.leavePending(Expired, r.ExpiresAt)
+	return &read
+}
+
+// settle expires r under the guard if it is overdue. Whoever is then told
+// "expired" cannot be contradicted by a slower approval.
+func (g *Gate) settle(ctx context.Context, r *Record) (*Record, error) {
+	return g.change(ctx, r, func(r *Record, now time.Time) (*Record, error) {
+		if r.overdue(now) {
+			return r.expire(), nil
+		}
+		return nil, nil
+	})
+}
+
+// refuseExpired makes the refusal true before it is given: if r is still
+// stored as pending, the transition is to expire it.
+func refuseExpired(r *Record, refusal *Refusal) (*Record, error) {
+	if r.Status != Pending {
+		return nil, refusal.about(r)
+	}
+	next := r.expire()
+	return next, refusal.about(next)
+}
+
+func tooLate(r *Record) *Refusal {
+	return Refuse(ErrDecisionExpired, "the entry expired at %s", r.ExpiresAt)
+}
+
+// DueAt returns when the sweep next has work on r: to warn that the deadline
+// is near, and then to expire it. A settled record is never due.
+func (r *Record) DueAt() (due time.Time, ok bool) {
+	if r.Status != Pending {
+		return time.Time{}, false
+	}
+	deadline := r.ExpiresAt.Time()
+	if slices.ContainsFunc(r.Writes, func(w Write) bool { return w.Change == ChangeWarned }) {
+		return deadline, true
+	}
+	// The last fifth of the window, but long enough for a sweep to fall in it.
+	window := deadline.Sub(r.FiledAt.Time())
+	return deadline.Add(-max(window/5, min(window, time.Minute))).Truncate(time.Millisecond), true
+}

@@ -1,0 +1,75 @@
+package docket
+
+import (
+	"crypto/sha256"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"github.com/docket/docket/pkg/affidavit"
+)
+
+// normalID returns id in lower case, or false if it is not a hyphenated UUID.
+func normalID(id string) (string, bool) {
+	const hyphenatedLength = 36
+	return strings.ToLower(id), len(id) == hyphenatedLength && uuid.Validate(id) == nil
+}
+
+func entryID(turn Turn, p *Proposal) (string, error) {
+	switch {
+	case p.EntryID != "" && p.IdempotencyKey != "":
+		return "", Refuse(ErrInvalidRequest, "give entryId or idempotencyKey, not both")
+	case p.EntryID != "":
+		id, ok := normalID(p.EntryID)
+		if !ok {
+			return "", Refuse(ErrInvalidRequest, "entryId is not a UUID; for any other text use idempotencyKey")
+		}
+		return id, nil
+	case p.IdempotencyKey != "":
+		return digestID(turn, map[string]affidavit.Value{"idempotencyKey": affidavit.Text(p.IdempotencyKey)}), nil
+	default:
+		material, err := idMaterial(p)
+		if err != nil {
+			return "", err
+		}
+		return digestID(turn, material), nil
+	}
+}
+
+func successorID(turn Turn, p *Proposal, supersedes string) (string, error) {
+	material, err := idMaterial(p)
+	if err != nil {
+		return "", err
+	}
+	material["supersedes"] = affidavit.Text(supersedes)
+	return digestID(turn, material), nil
+}
+
+// idMaterial is what the protocol derives an id from. It leaves out the
+// affidavit, which a retry could infer differently.
+func idMaterial(p *Proposal) (map[string]affidavit.Value, error) {
+	operation := struct {
+		Kind       affidavit.OperationType `json:"kind"`
+		EntityType string                  `json:"entityType"`
+		EntityID   *string                 `json:"entityId"`
+		Fields     []string                `json:"fields"`
+	}{affidavit.Create, p.EntityType, nil, make([]string, len(p.Fields))}
+	if p.EntityID != "" {
+		operation.Kind, operation.EntityID = affidavit.Update, &p.EntityID
+	}
+	for i, spec := range p.Fields {
+		operation.Fields[i] = spec.Name
+	}
+	encoded, err := affidavit.ValueOf(operation)
+	return map[string]affidavit.Value{"toolName": affidavit.Text(p.ToolName), "operation": encoded, "args": p.Args}, err
+}
+
+// digestID scopes material to the conversation and lays its digest out as a version 8 UUID.
+func digestID(turn Turn, material map[string]affidavit.Value) string {
+	material["tenantId"] = affidavit.Text(turn.TenantID)
+	material["conversationId"] = affidavit.Text(turn.ConversationID)
+	digest := sha256.Sum256(affidavit.Object(material).Canonical())
+	digest[6] = digest[6]&0x0f | 0x80
+	digest[8] = digest[8]&0x3f | 0x80
+	return uuid.UUID(digest[:16]).String()
+}

@@ -1,0 +1,169 @@
+package docket
+
+import (
+	"cmp"
+	"context"
+	"encoding/base64"
+	"fmt"
+	"regexp"
+	"slices"
+)
+
+const (
+	// MaxPageSize is the most records on a page.
+	MaxPageSize     = 200
+	defaultPageSize = 50
+	// maxFetches bounds the work for one page when a filter matches little.
+	maxFetches = 20
+)
+
+// Get returns one entry of a tenant. If it is overdue it is expired first,
+// under the guard, so the answer is final.
+func (g *Gate) Get(ctx context.Context, tenantID, id string) (*Record, error) {
+	r, err := g.load(ctx, Key{tenantID, id})
+	if err != nil {
+		return nil, err
+	}
+	return g.settle(ctx, r)
+}
+
+// A Filter chooses entries of one tenant by how they read now.
+type Filter struct {
+	TenantID       string
+	ConversationID string
+	Statuses       []Status
+	Execution      Execution
+	// Audience keeps the entries addressed to any of these.
+	Audience []Reviewer
+	// Keep, if set, has the last word.
+	Keep        func(*Record) bool
+	NewestFirst bool
+}
+
+// Paging asks for one page. The zero value is the first, of 50.
+type Paging struct {
+	Limit  int
+	Cursor string
+}
+
+// A Page is some records and the way to the next. A page may be short, or even
+// empty, and still have a Cursor.
+type Page struct {
+	Records []*Record
+	// Cursor is empty after the last page.
+	Cursor string
+}
+
+// Truncate returns the first n records of p, at least one, with a cursor that follows on from them.
+func (p Page) Truncate(n int) Page {
+	if n = max(n, 1); n >= len(p.Records) {
+		return p
+	}
+	last := p.Records[n-1]
+	return Page{Records: p.Records[:n], Cursor: cursor{last.Status == Approved, last.Position()}.String()}
+}
+
+// List returns entries in filing order. An overdue entry reads as expired, but
+// listing does not settle it.
+func (g *Gate) List(ctx context.Context, filter Filter, paging Paging) (Page, error) {
+	from, limit, err := paging.parse()
+	if err != nil {
+		return Page{}, err
+	}
+	records, resume, err := g.fetch(ctx, filter, from.position, limit+1)
+	if err != nil {
+		return Page{}, err
+	}
+	return Page{records, cursor{position: resume}.String()}.Truncate(limit), nil
+}
+
+// Open returns what a conversation still has to deal with: its pending
+// entries, then those approved and not yet executed. With no conversationID it
+// covers the tenant.
+func (g *Gate) Open(ctx context.Context, tenantID, conversationID string, paging Paging) (Page, error) {
+	from, limit, err := paging.parse()
+	if err != nil {
+		return Page{}, err
+	}
+	filter := Filter{TenantID: tenantID, ConversationID: conversationID, Statuses: []Status{Pending}}
+	var page Page
+	if !from.pastPending {
+		if page.Records, from.position, err = g.fetch(ctx, filter, from.position, limit+1); err != nil {
+			return Page{}, err
+		}
+		if from.position != "" || len(page.Records) > limit {
+			page.Cursor = from.String()
+			return page.Truncate(limit), nil
+		}
+	}
+	filter.Statuses, filter.Execution = []Status{Approved}, Unexecuted
+	approved, resume, err := g.fetch(ctx, filter, from.position, limit+1-len(page.Records))
+	if err != nil {
+		return Page{}, err
+	}
+	return Page{append(page.Records, approved...), cursor{true, resume}.String()}.Truncate(limit), nil
+}
+
+// fetch reads until it has at least want records or has done enough for one
+// request. resume is the position to go on from, or empty at the end.
+func (g *Gate) fetch(ctx context.Context, f Filter, after string, want int) (records []*Record, resume string, err error) {
+	query := Query{
+		TenantID: f.TenantID, ConversationID: f.ConversationID, Statuses: f.Statuses, Execution: f.Execution,
+		Audience: f.Audience, Descending: f.NewestFirst, After: after, Limit: want,
+	}
+	if slices.Contains(f.Statuses, Expired) && !slices.Contains(f.Statuses, Pending) {
+		query.Statuses = append(slices.Clip(f.Statuses), Pending)
+	}
+	now := g.Now()
+	for range maxFetches {
+		stored, next, err := g.cfg.Store.List(ctx, query)
+		if err != nil {
+			return nil, "", fmt.Errorf("listing entries: %w", err)
+		}
+		for _, r := range stored {
+			r = r.asOf(now)
+			if r.TenantID == f.TenantID && anyOr(f.Statuses, r.Status) && (f.Keep == nil || f.Keep(r)) {
+				records = append(records, r)
+			}
+		}
+		if query.After, query.Limit = next, MaxPageSize; next == "" || len(records) >= want {
+			break
+		}
+	}
+	return records, query.After, nil
+}
+
+// A cursor is a position and, for Open, which of its two lists that is in.
+type cursor struct {
+	pastPending bool
+	position    string
+}
+
+var cursorShape = regexp.MustCompile(`^([ap])([0-9a-f]{14}\.[0-9a-f-]{36})$`)
+
+func (c cursor) String() string {
+	if c.position == "" {
+		return ""
+	}
+	list := "p"
+	if c.pastPending {
+		list = "a"
+	}
+	return base64.RawURLEncoding.EncodeToString([]byte(list + c.position))
+}
+
+func (p Paging) parse() (from cursor, limit int, err error) {
+	if p.Limit < 0 {
+		return cursor{}, 0, Refuse(ErrInvalidRequest, "limit cannot be negative")
+	}
+	limit = min(cmp.Or(p.Limit, defaultPageSize), MaxPageSize)
+	if p.Cursor == "" {
+		return cursor{}, limit, nil
+	}
+	decoded, err := base64.RawURLEncoding.DecodeString(p.Cursor)
+	parts := cursorShape.FindStringSubmatch(string(decoded))
+	if err != nil || parts == nil {
+		return cursor{}, 0, Refuse(ErrInvalidRequest, "cursor is not one that a page gave")
+	}
+	return cursor{parts[1] == "a", parts[2]}, limit, nil
+}

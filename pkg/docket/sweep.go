@@ -1,0 +1,117 @@
+package docket
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	sweepPageSize = 100
+	sweepWorkers  = 8
+)
+
+// Swept counts what a sweep did.
+type Swept struct {
+	Expired, Warned, Failed int
+}
+
+// Sweep expires every overdue entry of every tenant, and marks those whose
+// deadline is near. It works a page at a time and carries on past an entry
+// that fails; the error is then the first failure. The host schedules it.
+func (g *Gate) Sweep(ctx context.Context) (Swept, error) {
+	var (
+		mu      sync.Mutex
+		swept   Swept
+		workers errgroup.Group
+	)
+	workers.SetLimit(sweepWorkers)
+	now := g.Now()
+	failure := g.eachDue(ctx, now, func(key Key) {
+		workers.Go(func() error {
+			change, err := g.sweepOne(ctx, key)
+			mu.Lock()
+			defer mu.Unlock()
+			switch {
+			case err != nil:
+				swept.Failed++
+				return fmt.Errorf("sweeping entry %s: %w", key.EntryID, err)
+			case change == ChangeSettled:
+				swept.Expired++
+			case change == ChangeWarned:
+				swept.Warned++
+			}
+			return nil
+		})
+	})
+	failure = errors.Join(failure, workers.Wait(), g.cfg.Store.DropExpiredDocuments(ctx, now))
+	return swept, failure
+}
+
+func (g *Gate) eachDue(ctx context.Context, now time.Time, visit func(Key)) error {
+	for cursor := ""; ctx.Err() == nil; {
+		keys, next, err := g.cfg.Store.Due(ctx, now, cursor, sweepPageSize)
+		if err != nil {
+			return fmt.Errorf("listing due entries: %w", err)
+		}
+		for _, key := range keys {
+			visit(key)
+		}
+		if cursor = next; cursor == "" {
+			return nil
+		}
+	}
+	return ctx.Err()
+}
+
+// sweepOne returns the change that it made, if any. The index may lag, so the record decides.
+func (g *Gate) sweepOne(ctx context.Context, key Key) (made Change, err error) {
+	r, err := g.load(ctx, key)
+	if err == nil {
+		_, err = g.change(ctx, r, func(r *Record, now time.Time) (*Record, error) {
+			switch due, pending := r.DueAt(); {
+			case r.overdue(now):
+				made = ChangeSettled
+				return r.expire(), nil
+			case pending && !now.Before(due):
+				made = ChangeWarned
+				return r.next(ChangeWarned), nil
+			default:
+				made = ""
+				return nil, nil
+			}
+		})
+	}
+	if errors.Is(err, ErrEntryNotFound) {
+		return "", nil
+	}
+	return made, err
+}
+
+// ExpireDue is the protocol's scoped sweep. It expires at most limit overdue
+// entries of a tenant, or of one conversation, and reports whether more remain.
+func (g *Gate) ExpireDue(ctx context.Context, tenantID, conversationID string, limit int) (expired int, more bool, err error) {
+	pending := Query{TenantID: tenantID, ConversationID: conversationID, Statuses: []Status{Pending}}
+	for r, err := range walk(ctx, g.cfg.Store, pending) {
+		if err != nil {
+			return expired, true, err
+		}
+		if !r.overdue(g.Now()) {
+			continue
+		}
+		if expired >= limit {
+			return expired, true, nil
+		}
+		if r, err = g.settle(ctx, r); err != nil {
+			return expired, true, err
+		}
+		if r.Status == Expired {
+			expired++
+		}
+	}
+	return expired, false, nil
+}

@@ -1,0 +1,29 @@
+package docket
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/docket/docket/pkg/affidavit"
+)
+
+// Withdraw takes back a pending entry, under the same guard as Decide.
+func (g *Gate) Withdraw(ctx context.Context, caller Caller, id, reason string) (*Record, error) {
+	if strings.TrimSpace(reason) == "" {
+		return nil, Refuse(ErrInvalidRequest, "a withdrawal needs a reason")
+	}
+	return g.changeAs(ctx, caller, ActWithdraw, id, func(r *Record, now time.Time) (*Record, error) {
+		switch {
+		case r.Status == Expired || r.overdue(now):
+			return refuseExpired(r, tooLate(r))
+		case r.Status != Pending:
+			return nil, notPending(r)
+		}
+		at := affidavit.At(now)
+		next := r.next(ChangeSettled)
+		next.leavePending(Withdrawn, at)
+		next.Decision = &Decision{Kind: Withdraw, Reason: &reason, At: at, By: caller.Principal.ActingID()}
+		return next, nil
+	})
+}
