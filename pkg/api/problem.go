@@ -1,0 +1,29 @@
+package api
+
+import "github.com/docket/docket/pkg/docket"
+
+// The codes that only the service gives. The rest are in package docket.
+const (
+	ErrUnauthenticated docket.Code = "unauthenticated"
+	ErrForbidden       docket.Code = "forbidden"
+	// ErrNotFound is for a route or a context. An entry has docket.ErrEntryNotFound.
+	ErrNotFound docket.Code = "not-found"
+	// ErrUnavailable means that the request is safe to repeat.
+	ErrUnavailable docket.Code = "unavailable"
+)
+
+// A Problem is an error as the API reports it, in the form of RFC 9457.
+// errors.Is matches it against its Code.
+type Problem struct {
+	Title  string      `json:"title"`
+	Status int         `json:"status"`
+	Code   docket.Code `json:"code"`
+	Detail string      `json:"detail"`
+	// Record is the entry as it stands, on a 409.
+	Record *Record `json:"record,omitzero"`
+}
+
+func (p *Problem) Error() string { return string(p.Code) + ": " + p.Detail }
+
+// Unwrap returns the code.
+func (p *Problem) Unwrap() error { return p.Code }

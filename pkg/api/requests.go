@@ -1,0 +1,69 @@
+// Package api holds the requests, responses and socket frames of Docket's
+// HTTP API, shared by the server and by clients.
+package api
+
+import (
+	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/tool"
+)
+
+// The limits of the API, in bytes.
+const (
+	MaxBodyBytes       = 128 << 10
+	MaxIdentifierBytes = 256
+	// MaxNoteBytes bounds a reason, a detail or metadata.
+	MaxNoteBytes  = 4 << 10
+	MaxPageBytes  = 2_000_000
+	MaxFrameBytes = 32 << 10
+)
+
+// A FileRequest is the body of POST /v1/entries and POST /v1/drafts.
+type FileRequest struct {
+	Tool           string `json:"tool"`
+	ConversationID string `json:"conversationId"`
+	// UserID is the person on whose behalf the agent acts.
+	UserID string `json:"userId,omitzero"`
+	// Utterance is that person's unmodified words, from the host's own history.
+	Utterance string `json:"utterance,omitzero"`
+	MessageID string `json:"messageId,omitzero"`
+	Channel   string `json:"channel,omitzero"`
+
+	tool.Call
+
+	// EntryID is a UUID, and IdempotencyKey any text unique in the conversation.
+	// With neither, the same call in the same conversation replays.
+	EntryID        string `json:"entryId,omitzero"`
+	IdempotencyKey string `json:"idempotencyKey,omitzero"`
+	ReviewerUserID string `json:"reviewerUserId,omitzero"`
+	// Metadata is an object that comes back to agents and webhooks, and never to reviewers.
+	Metadata affidavit.Value `json:"metadata,omitzero"`
+}
+
+// A DecideRequest is the body of POST /v1/entries/{id}/decide.
+type DecideRequest struct {
+	Decision   docket.DecisionKind  `json:"decision"`
+	Reason     string               `json:"reason,omitzero"`
+	Amendments affidavit.Amendments `json:"amendments,omitzero"`
+	// Relay names the person for whom a caller with the relay role decides.
+	Relay *docket.Relay `json:"relay,omitzero"`
+}
+
+// A WithdrawRequest is the body of POST /v1/entries/{id}/withdraw.
+type WithdrawRequest struct {
+	Reason string `json:"reason"`
+}
+
+// A ClaimRequest is the body of POST /v1/entries/{id}/claim.
+type ClaimRequest struct {
+	// ClaimToken is chosen by the executor, and should be random.
+	ClaimToken string `json:"claimToken"`
+}
+
+// A ReportRequest is the body of POST /v1/entries/{id}/report.
+type ReportRequest struct {
+	Outcome docket.Execution `json:"outcome"`
+	// Detail is an object with a code.
+	Detail     affidavit.Value `json:"detail,omitzero"`
+	ClaimToken string          `json:"claimToken,omitzero"`
+}

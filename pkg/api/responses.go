@@ -1,0 +1,136 @@
+package api
+
+import (
+	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/tool"
+)
+
+// A Record is an entry as every route returns it.
+type Record struct {
+	Entry          docket.Entry        `json:"entry"`
+	ReviewStatus   docket.ReviewStatus `json:"reviewStatus"`
+	Version        int                 `json:"version"`
+	CanonicalHash  string              `json:"canonicalHash"`
+	ReviewURL      string              `json:"reviewUrl"`
+	UserID         *string             `json:"userId"`
+	FiledBy        string              `json:"filedBy"`
+	ReviewerUserID *string             `json:"reviewerUserId"`
+	ReviewerGroup  *string             `json:"reviewerGroup"`
+	Policy         *docket.PolicyRef   `json:"policy"`
+	Steps          []docket.Step       `json:"steps"`
+	Claim          *Claim              `json:"claim"`
+	Metadata       affidavit.Value     `json:"metadata"`
+	// Values are what to write, amendments applied. They are nil unless the entry is approved.
+	Values map[string]affidavit.Value `json:"values"`
+}
+
+// A Claim says who took an approved entry for execution.
+type Claim struct {
+	By string            `json:"by"`
+	At affidavit.Instant `json:"at"`
+}
+
+// NewRecord returns r as the API shows it, with its metadata. baseURL is where
+// the reviewer's page is served.
+func NewRecord(r *docket.Record, baseURL string) Record {
+	shown := Record{
+		Entry:          r.Entry,
+		ReviewStatus:   r.ReviewStatus(),
+		Version:        r.Version(),
+		CanonicalHash:  r.CanonicalHash,
+		ReviewURL:      ReviewURL(baseURL, r.EntryID),
+		UserID:         orNull(r.UserID),
+		FiledBy:        r.FiledBy,
+		ReviewerUserID: orNull(r.Reviewer.UserID),
+		ReviewerGroup:  orNull(r.Reviewer.Group),
+		Policy:         r.Policy,
+		Steps:          r.Steps(),
+		Metadata:       r.Metadata,
+	}
+	if r.Claim != nil {
+		shown.Claim = &Claim{By: r.Claim.By, At: r.Claim.At}
+	}
+	if r.Status == docket.Approved {
+		shown.Values = r.Accepted().Values()
+	}
+	return shown
+}
+
+// ReviewURL returns the link to an entry's card in the reviewer's page.
+func ReviewURL(baseURL, entryID string) string { return baseURL + "/#/entries/" + entryID }
+
+func orNull(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
+}
+
+// A Filing is the answer to a filing or a resubmission.
+type Filing struct {
+	Record
+	// Replayed means that the entry already existed.
+	Replayed bool `json:"replayed"`
+	// Differs means that a replay asked for something else than what was stored.
+	Differs bool `json:"differs,omitzero"`
+}
+
+// A Page is part of a list. It may be short, or empty, and still have a NextCursor.
+type Page[Item any] struct {
+	Items      []Item  `json:"items"`
+	NextCursor *string `json:"nextCursor"`
+}
+
+// A SocketTicket is a URL that opens one socket, once, before ExpiresAt.
+type SocketTicket struct {
+	URL       string            `json:"url"`
+	ExpiresAt affidavit.Instant `json:"expiresAt"`
+}
+
+// A Role is a set of things that a token may do.
+type Role string
+
+// The roles.
+const (
+	RoleAgent    Role = "agent"
+	RoleEvidence Role = "evidence"
+	RoleReviewer Role = "reviewer"
+	RoleRelay    Role = "relay"
+	RoleAdmin    Role = "admin"
+)
+
+// Roles lists every role.
+func Roles() []Role { return []Role{RoleAgent, RoleEvidence, RoleReviewer, RoleRelay, RoleAdmin} }
+
+// Me is the caller as the service sees them.
+type Me struct {
+	TenantID string   `json:"tenantId"`
+	UserID   string   `json:"userId"`
+	Roles    []Role   `json:"roles"`
+	Groups   []string `json:"groups"`
+	// ExpiresAt is when the token does.
+	ExpiresAt affidavit.Instant `json:"expiresAt"`
+	// ServerTime lets a client count down to a deadline despite its own clock.
+	ServerTime affidavit.Instant `json:"serverTime"`
+}
+
+// Tools is the answer to GET /v1/tools.
+type Tools struct {
+	Items []tool.Tool `json:"items"`
+}
+
+// SignIn tells the reviewer's page how people sign in. It has no providers under docket dev.
+type SignIn struct {
+	Providers []Provider `json:"providers"`
+}
+
+// A Provider is an OIDC issuer with a client for the reviewer's page.
+type Provider struct {
+	Issuer   string `json:"issuer"`
+	ClientID string `json:"clientId"`
+	// Scope is what the page asks for, separated by spaces.
+	Scope string `json:"scope"`
+	// Audience is set for issuers that want it in the authorization request.
+	Audience string `json:"audience,omitzero"`
+}

@@ -1,0 +1,82 @@
+// Package config reads docket.yaml: the tools that agents may call, the
+// policies that route their writes, who may sign in, and where webhooks go.
+package config
+
+import (
+	"time"
+
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/tool"
+)
+
+// A Config is a docket.yaml that has been checked in full.
+type Config struct {
+	// TTL is the default review window. Zero means docket.DefaultTTL.
+	TTL time.Duration
+	// DefaultReviewerGroup reviews what names no user.
+	DefaultReviewerGroup string
+	// ExecuteWithin is how long an approval can be claimed. Zero means for ever.
+	ExecuteWithin time.Duration
+
+	Tools    []tool.Tool
+	Policies []docket.Policy
+	Auth     []Issuer
+	Webhooks []Webhook
+}
+
+// draftTTL is how long what a person said keeps its grade without being filed.
+const draftTTL = 24 * time.Hour
+
+// Gate returns the gate's share of c. The caller adds a Store and an Authorizer.
+func (c *Config) Gate() docket.Config {
+	return tool.WithPorts(docket.Config{Policies: c.Policies, TTL: c.TTL, ExecuteWithin: c.ExecuteWithin, DraftTTL: draftTTL})
+}
+
+// Tool returns the tool with that name, or nil.
+func (c *Config) Tool(name string) *tool.Tool {
+	for i := range c.Tools {
+		if c.Tools[i].Name == name {
+			return &c.Tools[i]
+		}
+	}
+	return nil
+}
+
+// An Issuer is an OIDC provider whose tokens Docket accepts, and how to read them.
+type Issuer struct {
+	Issuer string `json:"issuer"`
+	// A token must name Audience, or else be an access token of one of ClientIDs.
+	Audience  string   `json:"audience,omitzero"`
+	ClientIDs []string `json:"clientIds,omitzero"`
+	// Every token belongs to Tenant, or else to the tenant in TenantClaim.
+	Tenant      string `json:"tenant,omitzero"`
+	TenantClaim string `json:"tenantClaim,omitzero"`
+	// UserClaim is sub if empty, and GroupsClaim groups.
+	UserClaim   string `json:"userClaim,omitzero"`
+	GroupsClaim string `json:"groupsClaim,omitzero"`
+	// WebClientID is the client with which the reviewer's page signs in.
+	WebClientID string             `json:"webClientId,omitzero"`
+	Roles       map[api.Role]Grant `json:"roles"`
+}
+
+// A Grant gives a role to tokens that have the scope or the group. If both are
+// set, a token needs both.
+type Grant struct {
+	Scope string `json:"scope,omitzero"`
+	Group string `json:"group,omitzero"`
+}
+
+// A Webhook is an endpoint that is told of changes.
+type Webhook struct {
+	// URL is the endpoint, or else URLEnv names the variable that holds it.
+	URL    string `json:"url,omitzero"`
+	URLEnv string `json:"urlEnv,omitzero"`
+	// SecretEnv names the variable that holds the signing secret. Slack needs none.
+	SecretEnv string `json:"secretEnv,omitzero"`
+	// Format is "slack", or empty for Standard Webhooks.
+	Format string `json:"format,omitzero"`
+	// Events are any of pending, expiring, approved, rejected, expired,
+	// withdrawn, executed and failed. Empty means all of them.
+	Events []string `json:"events,omitzero"`
+}
