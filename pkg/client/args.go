@@ -1,0 +1,72 @@
+package client
+
+import (
+	"bytes"
+	"encoding/json" // Args is the user's type, whose tags and numbers are written for this package.
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/tool"
+)
+
+func encodeArgs(args any) (values map[string]affidavit.Value, err error) {
+	encoded, err := json.Marshal(args)
+	if err == nil {
+		err = json.Unmarshal(encoded, &values)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%T cannot be a tool's args: %w", args, err)
+	}
+	return values, nil
+}
+
+// decodeArgs fills a fresh Args. It fails rather than drop a field or round a number.
+func decodeArgs[Args any](approved map[string]affidavit.Value) (args Args, err error) {
+	declared := maps.Clone(approved)
+	delete(declared, tool.DeletedField) // The service adds it to a delete, so Args need not have it.
+	strict := decoderOf(declared)
+	strict.DisallowUnknownFields()
+	if err := strict.Decode(new(Args)); err != nil {
+		return args, err
+	}
+	if err := decoderOf(approved).Decode(&args); err != nil {
+		return args, err
+	}
+
+	held, err := encodeArgs(args)
+	if err != nil {
+		return args, err
+	}
+	for name, value := range approved {
+		if !keepsNumbers(value, held[name]) {
+			return args, fmt.Errorf("field %q would change; a json.Number keeps every digit, and a pointer keeps null", name)
+		}
+	}
+	return args, nil
+}
+
+func decoderOf(values map[string]affidavit.Value) *json.Decoder {
+	decoder := json.NewDecoder(bytes.NewBufferString(affidavit.Object(values).String()))
+	decoder.UseNumber()
+	return decoder
+}
+
+// keepsNumbers reports whether each number in held is the one that was approved in its place.
+func keepsNumbers(approved, held affidavit.Value) bool {
+	switch held.Type() {
+	case affidavit.TypeNumber:
+		return held.Equal(approved)
+	case affidavit.TypeArray:
+		return slices.EqualFunc(slices.Collect(approved.Items()), slices.Collect(held.Items()), keepsNumbers)
+	case affidavit.TypeObject:
+		members := maps.Collect(held.Members())
+		for name, member := range approved.Members() {
+			if !keepsNumbers(member, members[name]) {
+				return false
+			}
+		}
+	}
+	return true
+}

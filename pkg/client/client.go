@@ -1,0 +1,105 @@
+// Package client calls Docket's API, for agents and for reviewers.
+//
+// Gate wraps a Go function as a tool that runs only what a person approved.
+// Client has a method for each route, and Watch follows a reviewer's inbox.
+//
+// A refusal is an *api.Problem, which errors.Is matches against its code, such
+// as docket.ErrDecisionExpired. A call that could not be completed, after
+// retries, matches api.ErrUnavailable and is safe to make again.
+package client
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"golang.org/x/oauth2"
+	"golang.org/x/oauth2/clientcredentials"
+
+	"github.com/docket/docket/pkg/api"
+)
+
+const (
+	defaultAttempts  = 8
+	defaultKeepAlive = time.Minute
+	// attemptTimeout outlasts a long poll, and the 30 s that API Gateway allows.
+	attemptTimeout = 35 * time.Second
+)
+
+// Config says where the service is and who is calling.
+type Config struct {
+	// URL is the service's address, such as http://127.0.0.1:8080.
+	URL string
+	// Tokens gives the bearer token of each request. See Token and ClientCredentials.
+	Tokens oauth2.TokenSource
+	// HTTPClient is optional. A Timeout under 30 s would cut long polls short.
+	HTTPClient *http.Client
+	// Attempts is how often a call is tried while the service is unavailable.
+	// The default is 8, which takes about ten seconds.
+	Attempts int
+	// KeepAlive is how often Watch syncs its socket. The default is a minute.
+	KeepAlive time.Duration
+}
+
+// A Client calls one service as one caller. It is safe for concurrent use.
+type Client struct {
+	cfg Config
+}
+
+// New returns a client, or names what is wrong with cfg.
+func New(cfg Config) (*Client, error) {
+	base, err := url.Parse(cfg.URL)
+	switch {
+	case err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Host == "" || strings.ContainsAny(cfg.URL, "?#"):
+		return nil, errors.New("the URL must be like https://host or http://host:port, with no query or fragment")
+	case cfg.Tokens == nil:
+		return nil, errors.New("the config has no Tokens")
+	case cfg.Attempts < 0 || cfg.KeepAlive < 0:
+		return nil, errors.New("the config's Attempts and KeepAlive cannot be negative")
+	}
+	cfg.URL = strings.TrimRight(cfg.URL, "/")
+	cfg.Attempts = cmp.Or(cfg.Attempts, defaultAttempts)
+	cfg.KeepAlive = cmp.Or(cfg.KeepAlive, defaultKeepAlive)
+
+	// The API never redirects, and following one would turn a POST into a GET.
+	httpClient := *cmp.Or(cfg.HTTPClient, http.DefaultClient)
+	httpClient.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	cfg.HTTPClient = &httpClient
+	return &Client{cfg}, nil
+}
+
+// patient returns c as a client that carries on through an outage, until a call's context ends.
+func (c *Client) patient() *Client {
+	cfg := c.cfg
+	cfg.Attempts = math.MaxInt
+	return &Client{cfg}
+}
+
+// Token returns a source of one fixed token, such as `docket token` prints.
+func Token(token string) oauth2.TokenSource {
+	return oauth2.StaticTokenSource(&oauth2.Token{AccessToken: strings.TrimSpace(token)})
+}
+
+// ClientCredentials returns a source of machine tokens from an OAuth 2 issuer.
+// It keeps each until just before it expires, since issuers bill by the token.
+func ClientCredentials(tokenURL, clientID, clientSecret string, scopes ...string) oauth2.TokenSource {
+	issuer := clientcredentials.Config{TokenURL: tokenURL, ClientID: clientID, ClientSecret: clientSecret, Scopes: scopes}
+	return issuer.TokenSource(context.WithValue(context.Background(), oauth2.HTTPClient, &http.Client{Timeout: attemptTimeout}))
+}
+
+func (c *Client) bearer() (string, error) {
+	token, err := c.cfg.Tokens.Token()
+	if err == nil {
+		return "Bearer " + token.AccessToken, nil
+	}
+	if answer, ok := errors.AsType[*oauth2.RetrieveError](err); ok && !isTransient(answer.Response.StatusCode) {
+		return "", fmt.Errorf("%w: the issuer gave no token: %w", api.ErrUnauthenticated, err)
+	}
+	return "", unavailable(fmt.Errorf("getting a token: %w", err))
+}

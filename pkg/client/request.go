@@ -1,0 +1,179 @@
+package client
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+
+	"github.com/docket/docket/internal/wire"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/docket"
+)
+
+const (
+	// maxAnswerBytes is well above a page, and bounds what a wrong URL can make us read.
+	maxAnswerBytes = 4 * api.MaxPageBytes
+	maxPause       = 5 * time.Second
+)
+
+// A request is one call, which may take several attempts.
+type request struct {
+	method, path string
+	query        url.Values
+	body         any
+	// isOwn is for a write that applies once. It reports whether the record in
+	// a conflict shows this very write, made by an attempt whose reply was lost.
+	isOwn func(context.Context, *api.Record) (bool, error)
+}
+
+// call makes req, again while the service is unavailable, and decodes the answer.
+func call[Answer any](ctx context.Context, c *Client, req request) (*Answer, error) {
+	body, err := c.send(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	var answer Answer
+	if err := wire.Unmarshal(body, &answer); err != nil {
+		return nil, fmt.Errorf("the answer to %s %s is not Docket's: %s", req.method, req.path, wire.Explain(err))
+	}
+	return &answer, nil
+}
+
+func (c *Client) send(ctx context.Context, req request) (answer []byte, err error) {
+	var body []byte
+	if req.body != nil {
+		if body, err = wire.Marshal(req.body); err != nil {
+			return nil, err
+		}
+	}
+	pauses := newPauses()
+	for attempt := 1; ; attempt++ {
+		answer, retryAfter, err := c.attempt(ctx, req, body)
+		if attempt > 1 && req.isOwn != nil && err != nil {
+			answer, err = recognise(ctx, req, err)
+		}
+		if !errors.Is(err, api.ErrUnavailable) || attempt == c.cfg.Attempts {
+			return answer, err
+		}
+		if err := sleep(ctx, max(pauses.NextBackOff(), min(retryAfter, maxPause))); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// recognise turns a conflict with the request's own earlier write into its answer.
+func recognise(ctx context.Context, req request, failure error) ([]byte, error) {
+	conflict, ok := errors.AsType[*api.Problem](failure)
+	if !ok || conflict.Record == nil {
+		return nil, failure
+	}
+	switch own, err := req.isOwn(ctx, conflict.Record); {
+	case err != nil:
+		return nil, err
+	case own:
+		return wire.Marshal(conflict.Record)
+	default:
+		return nil, failure
+	}
+}
+
+func (c *Client) attempt(ctx context.Context, req request, body []byte) (answer []byte, retryAfter time.Duration, err error) {
+	limited, cancel := context.WithTimeout(ctx, attemptTimeout)
+	defer cancel()
+	outgoing, err := c.prepare(limited, req, body)
+	if err != nil {
+		return nil, 0, err
+	}
+	response, err := c.cfg.HTTPClient.Do(outgoing)
+	if err == nil {
+		defer response.Body.Close()
+		answer, err = io.ReadAll(io.LimitReader(response.Body, maxAnswerBytes))
+	}
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return nil, 0, ctx.Err()
+	case err != nil:
+		return nil, 0, unavailable(err)
+	case response.StatusCode < http.StatusMultipleChoices:
+		return answer, 0, nil
+	default:
+		seconds, _ := strconv.Atoi(response.Header.Get("Retry-After"))
+		return nil, time.Duration(seconds) * time.Second, problemOf(response.StatusCode, answer)
+	}
+}
+
+func (c *Client) prepare(ctx context.Context, req request, body []byte) (*http.Request, error) {
+	bearer, err := c.bearer()
+	if err != nil {
+		return nil, err
+	}
+	outgoing, err := http.NewRequestWithContext(ctx, req.method, c.cfg.URL+req.path, bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	outgoing.URL.RawQuery = req.query.Encode()
+	outgoing.Header.Set("Authorization", bearer)
+	if body != nil {
+		outgoing.Header.Set("Content-Type", "application/json")
+	}
+	return outgoing, nil
+}
+
+// problemOf reads a problem document, or makes one for a gateway that answered without.
+func problemOf(status int, body []byte) *api.Problem {
+	var problem api.Problem
+	if wire.Unmarshal(body, &problem) == nil && problem.Code != "" && problem.Status == status {
+		return &problem
+	}
+	title := http.StatusText(status)
+	detail := fmt.Sprintf("the server answered %d %s, with no problem document", status, title)
+	return &api.Problem{Title: title, Status: status, Code: codeOf(status), Detail: detail}
+}
+
+func codeOf(status int) docket.Code {
+	switch {
+	case isTransient(status):
+		return api.ErrUnavailable
+	case status == http.StatusUnauthorized:
+		return api.ErrUnauthenticated
+	case status == http.StatusForbidden:
+		return api.ErrForbidden
+	case status == http.StatusNotFound:
+		return api.ErrNotFound
+	case status == http.StatusRequestEntityTooLarge:
+		return docket.ErrTooLarge
+	default:
+		return docket.ErrInvalidRequest
+	}
+}
+
+func isTransient(status int) bool {
+	return status == http.StatusTooManyRequests || status >= http.StatusInternalServerError
+}
+
+func unavailable(cause error) error { return fmt.Errorf("%w: %w", api.ErrUnavailable, cause) }
+
+// segment escapes an identifier for a path. PathEscape leaves dots, and a router would resolve "..".
+func segment(id string) string { return strings.ReplaceAll(url.PathEscape(id), ".", "%2E") }
+
+func newPauses() *backoff.ExponentialBackOff {
+	return &backoff.ExponentialBackOff{InitialInterval: 100 * time.Millisecond, Multiplier: 2, RandomizationFactor: 0.5, MaxInterval: maxPause}
+}
+
+func sleep(ctx context.Context, pause time.Duration) error {
+	select {
+	case <-time.After(pause):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

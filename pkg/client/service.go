@@ -1,0 +1,46 @@
+package client
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/tool"
+)
+
+// Me returns the caller as the service sees them.
+func (c *Client) Me(ctx context.Context) (*api.Me, error) {
+	return call[api.Me](ctx, c, request{method: http.MethodGet, path: "/v1/me"})
+}
+
+// Tools returns the writes that may be proposed.
+func (c *Client) Tools(ctx context.Context) ([]tool.Tool, error) {
+	tools, err := call[api.Tools](ctx, c, request{method: http.MethodGet, path: "/v1/tools"})
+	if err != nil {
+		return nil, err
+	}
+	return tools.Items, nil
+}
+
+// SocketTicket returns a URL that opens one reviewer's socket. Watch gets its own.
+func (c *Client) SocketTicket(ctx context.Context) (*api.SocketTicket, error) {
+	return call[api.SocketTicket](ctx, c, request{method: http.MethodPost, path: "/v1/socket-tickets"})
+}
+
+func conversationPath(id string) string { return "/v1/conversations/" + segment(id) }
+
+// SaveContext replaces the JSON object that is kept for a conversation.
+func (c *Client) SaveContext(ctx context.Context, conversationID string, object affidavit.Value) error {
+	_, err := c.send(ctx, request{method: http.MethodPut, path: conversationPath(conversationID) + "/context", body: object})
+	return err
+}
+
+// LoadContext returns what SaveContext kept, or api.ErrNotFound.
+func (c *Client) LoadContext(ctx context.Context, conversationID string) (affidavit.Value, error) {
+	object, err := call[affidavit.Value](ctx, c, request{method: http.MethodGet, path: conversationPath(conversationID) + "/context"})
+	if err != nil {
+		return affidavit.Value{}, err
+	}
+	return *object, nil
+}

@@ -1,0 +1,187 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"net/url"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/docket/docket/internal/wire"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/docket"
+)
+
+// secondSync is when a new socket syncs again, for a card that was filed as it
+// connected and that neither the push nor a lagging index had yet.
+const secondSync = 3 * time.Second
+
+// An EventKind says what happened in a reviewer's inbox.
+type EventKind string
+
+// The kinds of event.
+const (
+	EventCard    EventKind = "card"    // a new card, or a newer version of one
+	EventNotice  EventKind = "notice"  // an entry is about to expire, or has changed
+	EventGone    EventKind = "gone"    // a card is no longer the caller's to decide
+	EventSynced  EventKind = "synced"  // connected, and the whole inbox has been yielded
+	EventOffline EventKind = "offline" // not connected, and trying again
+)
+
+// An Event is one change to a reviewer's inbox.
+type Event struct {
+	Kind EventKind `json:"type"`
+	// EntryID is set for a card, a notice and a card that is gone.
+	EntryID string `json:"docketId,omitzero"`
+	// Card is set, and whole, for EventCard.
+	Card *api.CardFrame `json:"card,omitzero"`
+	// Notice is set for EventNotice.
+	Notice *docket.Notification `json:"notification,omitzero"`
+	// Cause is set for EventOffline.
+	Cause error `json:"-"`
+}
+
+// errStopped unwinds a watch whose consumer has left its loop.
+var errStopped = errors.New("the consumer stopped")
+
+// Watch follows a reviewer's inbox over the socket: first the cards that wait,
+// then each change. It reconnects and syncs by itself, and drops repeated and
+// stale frames. It ends with an error when ctx does, or the caller is refused.
+func (c *Client) Watch(ctx context.Context) iter.Seq2[Event, error] {
+	return func(yield func(Event, error) bool) {
+		inbox := newMirror(c, func(event Event) error {
+			if !yield(event, nil) {
+				return errStopped
+			}
+			return nil
+		})
+		if err := c.stayConnected(ctx, inbox); !errors.Is(err, errStopped) {
+			yield(Event{}, err)
+		}
+	}
+}
+
+func (c *Client) stayConnected(ctx context.Context, inbox *mirror) error {
+	pauses := newPauses()
+	for first := true; ; first = false {
+		err := c.follow(ctx, inbox)
+		switch {
+		case errors.Is(err, errStopped):
+			return err
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case !errors.Is(err, api.ErrUnavailable):
+			return err
+		case inbox.synced || first:
+			inbox.synced = false
+			pauses.Reset()
+			if err := inbox.emit(Event{Kind: EventOffline, Cause: err}); err != nil {
+				return err
+			}
+		}
+		if err := sleep(ctx, pauses.NextBackOff()); err != nil {
+			return err
+		}
+	}
+}
+
+// follow runs one socket until it fails.
+func (c *Client) follow(ctx context.Context, inbox *mirror) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	socket, err := c.dial(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = socket.CloseNow() }()
+	frames, broken := readFrames(ctx, socket)
+
+	nextSync, interval := time.After(0), min(secondSync, c.cfg.KeepAlive)
+	// silence is set while a sync awaits its answer. It finds a socket that died with no close.
+	var silence <-chan time.Time
+	for {
+		select {
+		case <-nextSync:
+			if err := writeFrame(ctx, socket, inbox.syncRequest()); err != nil {
+				return unavailable(err)
+			}
+			silence = time.After(attemptTimeout)
+		case frame := <-frames:
+			if err := inbox.receive(ctx, frame); err != nil {
+				return err
+			}
+			if frame.Type == api.FrameSynced {
+				silence, nextSync, interval = nil, time.After(interval), c.cfg.KeepAlive
+			} else if silence != nil {
+				silence = time.After(attemptTimeout)
+			}
+		case <-silence:
+			return unavailable(errors.New("the socket has gone silent"))
+		case err := <-broken:
+			return unavailable(err)
+		}
+	}
+}
+
+func (c *Client) dial(ctx context.Context) (*websocket.Conn, error) {
+	ticket, err := c.SocketTicket(ctx)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, attemptTimeout)
+	defer cancel()
+	socket, _, err := websocket.Dial(ctx, ticket.URL, &websocket.DialOptions{HTTPClient: c.cfg.HTTPClient}) //nolint:bodyclose // Dial closes it.
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		err = failure.Err // The URL holds the ticket.
+	}
+	if err != nil {
+		return nil, unavailable(fmt.Errorf("opening the socket: %w", err))
+	}
+	socket.SetReadLimit(api.MaxFrameBytes)
+	return socket, nil
+}
+
+// A serverFrame has the keys of every frame that a watch acts on.
+type serverFrame struct {
+	api.CardFrame
+	Notification docket.Notification `json:"notification"`
+	Gone         []string            `json:"gone"`
+	More         bool                `json:"more"`
+	Code         docket.Code         `json:"code"`
+	Detail       string              `json:"detail"`
+}
+
+func readFrames(ctx context.Context, socket *websocket.Conn) (<-chan *serverFrame, <-chan error) {
+	frames, broken := make(chan *serverFrame), make(chan error, 1)
+	go func() {
+		for {
+			var frame serverFrame
+			_, data, err := socket.Read(ctx)
+			if err == nil {
+				err = wire.Unmarshal(data, &frame)
+			}
+			if err != nil {
+				broken <- err
+				return
+			}
+			select {
+			case frames <- &frame:
+			case <-ctx.Done():
+			}
+		}
+	}()
+	return frames, broken
+}
+
+func writeFrame(ctx context.Context, socket *websocket.Conn, frame api.ClientFrame) error {
+	data, err := wire.Marshal(frame)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, attemptTimeout)
+	defer cancel()
+	return socket.Write(ctx, websocket.MessageText, data)
+}
