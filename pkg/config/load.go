@@ -1,0 +1,78 @@
+package config
+
+import (
+	"os"
+
+	"github.com/docket/docket/internal/yamlfile"
+	"github.com/docket/docket/pkg/api"
+)
+
+// Load reads and checks the docket.yaml at path.
+func Load(path string) (*Config, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, data)
+}
+
+// Parse checks the contents of a docket.yaml. Its error has a line for each
+// mistake, as "name:line: cause". It reads no environment variable.
+func Parse(name string, data []byte) (*Config, error) {
+	c := new(Config)
+	if err := yamlfile.Read(name, data, c.read); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *Config) read(root *yamlfile.Node) {
+	root.Keys("ttl", "defaultReviewerGroup", "executeWithin", "tools", "policies", "auth", "webhooks")
+	c.TTL = root.Get("ttl").Duration()
+	c.DefaultReviewerGroup = identifier(root.Get("defaultReviewerGroup"))
+	c.ExecuteWithin = root.Get("executeWithin").Duration()
+	c.Tools = readTools(root.Need("tools"))
+	c.Policies = c.readPolicies(root.Get("policies"))
+	c.Auth = readIssuers(root.Get("auth"))
+	c.Webhooks = readWebhooks(root.Get("webhooks"))
+}
+
+// identifier reads a name that requests and stored entries will carry.
+func identifier(n *yamlfile.Node) string {
+	name := n.Filled().Text()
+	if len(name) > api.MaxIdentifierBytes {
+		n.Failf("%.20q… is longer than %d bytes", name, api.MaxIdentifierBytes)
+	}
+	return name
+}
+
+// firstLines remembers where each name of one sort was declared.
+type firstLines map[string]int
+
+func (lines firstLines) declare(n *yamlfile.Node, noun, name string) {
+	if line, repeated := lines[name]; repeated {
+		n.Failf("duplicate %s %.60q; the first is on line %d", noun, name, line)
+		return
+	}
+	lines[name] = n.Line()
+}
+
+// exactlyOne checks that a mapping has one of two keys, and not both.
+func exactlyOne(n *yamlfile.Node, noun, a, b string) {
+	switch hasA, hasB := n.Get(a).Given(), n.Get(b).Given(); {
+	case hasA && hasB:
+		n.Get(b).Failf("%s takes %s or %s, not both", noun, a, b)
+	case !hasA && !hasB:
+		n.Get(a).Failf("%s needs %s or %s", noun, a, b)
+	}
+}
+
+// someOf reads a list that may be left out, but that would be a trap if it were empty.
+func someOf[T any](n *yamlfile.Node, key string, read func(*yamlfile.Node) T) []T {
+	list := n.Get(key).Filled()
+	items := yamlfile.Each(list, read)
+	if list.Given() && len(items) == 0 {
+		list.Failf("%s is an empty list", key)
+	}
+	return items
+}

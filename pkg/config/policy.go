@@ -1,0 +1,102 @@
+package config
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/docket/docket/internal/yamlfile"
+	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/config/internal/condition"
+	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/tool"
+)
+
+// A policy gives one verdict to the proposals that it matches.
+type policy struct {
+	info    docket.PolicyInfo
+	verdict docket.Verdict
+	// tools is nil for every tool, and when is nil for every proposal.
+	tools []string
+	when  *condition.Condition
+}
+
+func (p *policy) Describe() docket.PolicyInfo { return p.info }
+
+// Evaluate errs toward review when the condition cannot be decided: a Standing
+// Order does not match, and any other policy does.
+func (p *policy) Evaluate(_ context.Context, subject docket.Subject) (*docket.Verdict, error) {
+	if p.tools != nil && !slices.Contains(p.tools, subject.ToolName) {
+		return nil, nil
+	}
+	outcome := condition.Holds
+	if p.when != nil {
+		outcome = p.when.Decide(&subject)
+	}
+	if outcome == condition.Fails || outcome == condition.Undecided && p.verdict.Requirement.Kind == docket.StandingOrder {
+		return nil, nil
+	}
+	verdict := p.verdict
+	verdict.Requirement.Approvers = slices.Clone(verdict.Requirement.Approvers)
+	if outcome == condition.Undecided {
+		verdict.Reason = strings.TrimSpace(fmt.Sprintf("Policy %s applies because its condition could not be decided. %s", p.info.ID, verdict.Reason))
+	}
+	return &verdict, nil
+}
+
+func (c *Config) readPolicies(list *yamlfile.Node) []docket.Policy {
+	ids, compiler := firstLines{}, new(condition.Compiler)
+	return yamlfile.Each(list, func(n *yamlfile.Node) docket.Policy {
+		p := c.readPolicy(n, compiler)
+		ids.declare(n.Get("id"), "policy", p.info.ID)
+		return p
+	})
+}
+
+func (c *Config) readPolicy(n *yamlfile.Node, compiler *condition.Compiler) *policy {
+	n.Keys("id", "version", "tools", "when", "require", "reviewerUserId", "reviewerGroup", "approvers", "required", "ttl", "reason")
+	p := &policy{
+		info: docket.PolicyInfo{
+			ID:      identifier(n.Need("id")),
+			Version: identifier(n.Need("version")),
+			Inputs:  []affidavit.Source{affidavit.UserStated, affidavit.External, affidavit.Computed},
+			TTL:     n.Get("ttl").Duration(),
+		},
+		verdict: readVerdict(n),
+		tools:   someOf(n, "tools", c.toolName),
+	}
+	if when := n.Get("when").Filled(); when.Text() != "" {
+		covered := slices.DeleteFunc(slices.Clone(c.Tools), func(t tool.Tool) bool {
+			return p.tools != nil && !slices.Contains(p.tools, t.Name)
+		})
+		var err error
+		if p.when, err = compiler.Compile(when.Text(), covered); err != nil {
+			when.Failf("the condition of policy %q: %v", p.info.ID, err)
+		}
+	}
+	return p
+}
+
+func (c *Config) toolName(n *yamlfile.Node) string {
+	if c.Tool(n.Text()) == nil {
+		n.Failf("unknown tool %.60q", n.Text())
+	}
+	return n.Text()
+}
+
+func readVerdict(n *yamlfile.Node) docket.Verdict {
+	verdict := docket.Verdict{
+		Requirement: docket.Requirement{
+			Kind:      docket.RequirementKind(n.Need("require").Text()),
+			Approvers: someOf(n, "approvers", identifier),
+			Required:  n.Get("required").Int(),
+		},
+		Reviewer: docket.Reviewer{UserID: identifier(n.Get("reviewerUserId")), Group: identifier(n.Get("reviewerGroup"))},
+		Reason:   n.Get("reason").Text(),
+	}
+	if err := verdict.Validate(); err != nil && !n.Failed() {
+		n.Get("require").Failf("%v", err)
+	}
+	return verdict
+}

@@ -1,0 +1,82 @@
+package config
+
+import (
+	"regexp"
+
+	"github.com/docket/docket/internal/yamlfile"
+	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/tool"
+)
+
+func readTools(list *yamlfile.Node) []tool.Tool {
+	names := firstLines{}
+	return yamlfile.Each(list, func(n *yamlfile.Node) tool.Tool {
+		t := readTool(n)
+		names.declare(n.Get("name"), "tool", t.Name)
+		return t
+	})
+}
+
+func readTool(n *yamlfile.Node) tool.Tool {
+	n.Keys("name", "description", "entityType", "operation", "drafts", "fields")
+	t := tool.Tool{
+		Name:        identifier(n.Need("name")),
+		Description: n.Get("description").Text(),
+		EntityType:  identifier(n.Need("entityType")),
+		Operation:   yamlfile.OneOf(n.Need("operation"), "operation", tool.Create, tool.Update, tool.Delete),
+		Drafts:      n.Get("drafts").Bool(),
+		Fields:      []docket.FieldSpec{},
+	}
+	names, fields := firstLines{}, n.Get("fields")
+	for i, field := range fields.Items() {
+		spec := readField(field)
+		names.declare(field.Get("name"), "field", spec.Name)
+		if spec.Name == tool.DeletedField && t.Operation == tool.Delete {
+			field.Get("name").Failf("a delete tool cannot declare the field %q: Docket adds it", spec.Name)
+		}
+		if i == tool.MaxFields {
+			field.Failf("tool %q has more than %d fields", t.Name, tool.MaxFields)
+		}
+		t.Fields = append(t.Fields, spec)
+	}
+	if len(t.Fields) == 0 && t.Operation != tool.Delete {
+		fields.Failf("tool %q has no fields, so it could propose nothing", t.Name)
+	}
+	return t
+}
+
+func readField(n *yamlfile.Node) docket.FieldSpec {
+	n.Keys("name", "kind", "description", "required", "list", "allowedValues", "pattern")
+	spec := docket.FieldSpec{
+		Name: identifier(n.Need("name")),
+		Kind: yamlfile.OneOf(n.Need("kind"), "kind",
+			docket.KindText, docket.KindNumber, docket.KindDate, docket.KindEnum, docket.KindBoolean, docket.KindMoney, docket.KindJSON),
+		Description: n.Get("description").Text(),
+		Required:    n.Get("required").Bool(),
+		Pattern:     n.Get("pattern").Text(),
+	}
+	if _, err := regexp.Compile(spec.Pattern); err != nil {
+		n.Get("pattern").Failf("the pattern of field %q: %v", spec.Name, err)
+		spec.Pattern = ""
+	}
+	spec.AllowedValues = readAllowedValues(n, spec)
+	spec.List = n.Get("list").Bool()
+	return spec
+}
+
+// readAllowedValues checks each choice against the rest of its field.
+func readAllowedValues(field *yamlfile.Node, spec docket.FieldSpec) []affidavit.Value {
+	if list := field.Get("allowedValues"); spec.Kind == docket.KindEnum && !list.Given() {
+		list.Failf("field %q is an enum, so it needs allowedValues", spec.Name)
+	}
+	seen := firstLines{}
+	return someOf(field, "allowedValues", func(n *yamlfile.Node) affidavit.Value {
+		value := n.Filled().ValueFor(spec)
+		if err := tool.Check(spec, value); err != nil {
+			n.Failf("the allowed value %.60s could never be filed: %v", value, err)
+		}
+		seen.declare(n, "allowed value", string(value.Canonical()))
+		return value
+	})
+}

@@ -1,0 +1,51 @@
+package config
+
+import (
+	"net/url"
+	"regexp"
+
+	"github.com/docket/docket/internal/yamlfile"
+)
+
+const slackFormat = "slack"
+
+func readWebhooks(list *yamlfile.Node) []Webhook {
+	return yamlfile.Each(list, readWebhook)
+}
+
+func readWebhook(n *yamlfile.Node) Webhook {
+	n.Keys("url", "urlEnv", "secretEnv", "format", "events")
+	hook := Webhook{
+		URL:       webURL(n.Get("url"), "url"),
+		URLEnv:    variableName(n, "urlEnv"),
+		SecretEnv: variableName(n, "secretEnv"),
+		Format:    yamlfile.OneOf(n.Get("format"), "format", slackFormat),
+		Events: someOf(n, "events", func(event *yamlfile.Node) string {
+			return yamlfile.OneOf(event, "event", "pending", "expiring", "approved", "rejected", "expired", "withdrawn", "executed", "failed")
+		}),
+	}
+	exactlyOne(n, "a webhook", "url", "urlEnv")
+	if hook.SecretEnv == "" && hook.Format == "" {
+		n.Get("secretEnv").Failf("a webhook needs secretEnv, unless its format is %s", slackFormat)
+	}
+	return hook
+}
+
+// webURL never repeats the URL in a mistake, because one may hold a secret.
+func webURL(n *yamlfile.Node, key string) string {
+	text := n.Filled().Text()
+	if u, err := url.Parse(text); n.Given() && (err != nil || u.Hostname() == "" || u.Scheme != "https" && u.Scheme != "http") {
+		n.Failf("%s must be a full URL that starts with https:// or http://", key)
+	}
+	return text
+}
+
+var variablePattern = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+
+func variableName(hook *yamlfile.Node, key string) string {
+	n := hook.Get(key).Filled()
+	if n.Given() && !variablePattern.MatchString(n.Text()) {
+		n.Failf("%s must be the name of an environment variable, such as HOOK_SECRET, and not its value", key)
+	}
+	return n.Text()
+}
