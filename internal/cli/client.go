@@ -1,5 +1,121 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+	"unicode/utf16"
 
-func clientCommands() []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+
+	"github.com/docket/docket/internal/plaintext"
+	"github.com/docket/docket/internal/termcard"
+	"github.com/docket/docket/internal/wire"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/client"
+)
+
+// clientAttempts is low because a person is waiting, and can run the command again.
+const clientAttempts = 3
+
+func clientCommands() []*cobra.Command {
+	return []*cobra.Command{
+		fileCommand(), listCommand(), inboxCommand(), showCommand(), approveCommand(),
+		rejectCommand(), withdrawCommand(), resubmitCommand(), watchCommand(),
+	}
+}
+
+// A terminal is one run of a command that calls the API.
+type terminal struct {
+	api    *client.Client
+	screen *termcard.Screen
+	cmd    *cobra.Command
+	json   bool
+}
+
+// callsAPI gives cmd the flags that reach a service, and runs it with a client.
+func callsAPI(cmd *cobra.Command, run func(ctx context.Context, t *terminal, args []string) error) *cobra.Command {
+	cmd.Flags().String("url", "", "the service's `address` (default $DOCKET_URL)")
+	cmd.Flags().String("token", "", "the bearer `token` (default $DOCKET_TOKEN)")
+	asJSON := cmd.Flags().Bool("json", false, "print JSON, for scripts")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		c, err := connect(cmd)
+		if err != nil {
+			return err
+		}
+		t := &terminal{api: c, screen: termcard.New(cmd.OutOrStdout()), cmd: cmd, json: *asJSON}
+		err = run(cmd.Context(), t, args)
+		if problem, ok := errors.AsType[*api.Problem](err); ok && t.json {
+			return errors.Join(err, t.printJSON(problem))
+		}
+		return err
+	}
+	return cmd
+}
+
+func connect(cmd *cobra.Command) (*client.Client, error) {
+	url := cmp.Or(cmd.Flag("url").Value.String(), os.Getenv("DOCKET_URL"))
+	token := strings.TrimSpace(cmp.Or(cmd.Flag("token").Value.String(), os.Getenv("DOCKET_TOKEN")))
+	switch {
+	case url == "":
+		return nil, usagef("give the service's address with --url or DOCKET_URL")
+	case token == "":
+		return nil, usagef("give a token with --token or DOCKET_TOKEN; `docket token` prints one for `docket dev`")
+	case strings.ContainsFunc(token, plaintext.Hidden):
+		return nil, usagef("the token has a line break or a control character in it")
+	}
+	c, err := client.New(client.Config{URL: strings.TrimSpace(url), Tokens: client.Token(token), Attempts: clientAttempts})
+	if err != nil {
+		return nil, usageError{err}
+	}
+	return c, nil
+}
+
+// printJSON prints one line. Characters that a terminal would act on become
+// JSON escapes, which a script reads back unchanged.
+func (t *terminal) printJSON(v any) error {
+	encoded, err := wire.Marshal(v)
+	if err != nil {
+		return err
+	}
+	var line strings.Builder
+	for _, r := range string(encoded) {
+		if !plaintext.Hidden(r) {
+			line.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&line, `\u%04x`, unit)
+		}
+	}
+	_, err = fmt.Fprintln(t.screen, line.String())
+	return err
+}
+
+// printEntry prints answer, which holds r, as JSON, or else draws the card of r.
+func (t *terminal) printEntry(ctx context.Context, r *api.Record, answer any) error {
+	if t.json {
+		return t.printJSON(answer)
+	}
+	card, err := t.api.Card(ctx, r.Entry.EntryID)
+	if err != nil {
+		return fmt.Errorf("entry %s is %s, but its card could not be read: %w", r.Entry.EntryID, r.Entry.Status, err)
+	}
+	t.screen.Card(card, time.Now())
+	if r.Entry.Execution != nil {
+		t.say("The write is %s.", *r.Entry.Execution)
+	}
+	if successor := r.Entry.Lineage.SupersededBy; successor != nil {
+		t.say("It was resubmitted as %s.", *successor)
+	}
+	return nil
+}
+
+// say prints one line, of which any part may be someone else's text.
+func (t *terminal) say(format string, args ...any) {
+	fmt.Fprintln(t.screen, plaintext.Line(fmt.Sprintf(format, args...)))
+}

@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/docket/docket/internal/plaintext"
+	"github.com/docket/docket/internal/termcard"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/client"
+	"github.com/docket/docket/pkg/docket"
+)
+
+const (
+	maxCompletions    = 50
+	completionTimeout = 5 * time.Second
+)
+
+// completeEntries offers the ids of the caller's entries that have a status, or any if it is empty.
+func completeEntries(status docket.Status) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, args []string, typed string) (offers []cobra.Completion, _ cobra.ShellCompDirective) {
+		c, err := connect(cmd)
+		if err != nil || len(args) > 0 {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		ctx, cancel := context.WithTimeout(cmd.Context(), completionTimeout)
+		defer cancel()
+		// A shell has nowhere to show an error, so it gets no offers.
+		records, _ := recentEntries(ctx, c, status)
+		for _, r := range records {
+			if strings.HasPrefix(r.Entry.EntryID, typed) && (status == "" || r.Entry.Status == status) {
+				offers = append(offers, cobra.CompletionWithDesc(plaintext.Line(r.Entry.EntryID), termcard.Summary(r)))
+			}
+		}
+		return offers, cobra.ShellCompDirectiveNoFileComp
+	}
+}
+
+func recentEntries(ctx context.Context, c *client.Client, status docket.Status) ([]*api.Record, error) {
+	me, err := c.Me(ctx)
+	switch {
+	case err != nil:
+		return nil, err
+	case !slices.Contains(me.Roles, api.RoleReviewer):
+		return collect(c.List(ctx, client.Filter{Status: status, NewestFirst: true}), maxCompletions)
+	case status == docket.Expired:
+		return collect(c.Settled(ctx), maxCompletions)
+	default:
+		return collect(c.Inbox(ctx), maxCompletions)
+	}
+}
+
+// A choice is a flag that takes one of a few words.
+type choice[Word ~string] struct {
+	chosen *Word
+	words  []string
+}
+
+func choiceFlag[Word ~string](cmd *cobra.Command, chosen *Word, name string, words ...Word) {
+	flag := choice[Word]{chosen: chosen}
+	for _, word := range words {
+		flag.words = append(flag.words, string(word))
+	}
+	cmd.Flags().Var(flag, name, "one of "+strings.Join(flag.words, ", "))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(flag.words, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+func (c choice[Word]) String() string { return string(*c.chosen) }
+
+func (choice[Word]) Type() string { return "word" }
+
+func (c choice[Word]) Set(word string) error {
+	if word = strings.ToLower(word); !slices.Contains(c.words, word) {
+		return errors.New("it must be one of " + strings.Join(c.words, ", "))
+	}
+	*c.chosen = Word(word)
+	return nil
+}

@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/docket/docket/internal/plaintext"
+	"github.com/docket/docket/pkg/client"
+	"github.com/docket/docket/pkg/docket"
+)
+
+func watchCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "watch", Short: "Draw your cards as they arrive", Args: cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions}
+	return callsAPI(cmd, func(ctx context.Context, t *terminal, _ []string) error {
+		w := watcher{terminal: t, drawn: map[string]bool{}}
+		for event, err := range t.api.Watch(ctx) {
+			if err == nil {
+				err = w.print(event)
+			}
+			if err != nil && !errors.Is(err, context.Canceled) {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+type watcher struct {
+	*terminal
+	// drawn has the cards on the screen that are still open. A newer version is told by its notice.
+	drawn map[string]bool
+}
+
+func (w *watcher) print(event client.Event) error {
+	if event.Kind == client.EventOffline {
+		fmt.Fprintln(w.cmd.ErrOrStderr(), "Offline, and trying again:", plaintext.Line(event.Cause.Error()))
+	}
+	switch id := event.EntryID; {
+	case w.json:
+		return w.printJSON(event)
+	case event.Kind == client.EventCard && !w.drawn[id]:
+		w.drawn[id] = true
+		w.screen.Card(event.Card, time.Now())
+	case event.Kind == client.EventNotice:
+		w.printNotice(event.Notice)
+	case event.Kind == client.EventGone && w.drawn[id]:
+		delete(w.drawn, id)
+		w.say("%s is no longer yours to decide.", id)
+	case event.Kind == client.EventSynced:
+		w.say("Watching, with %d waiting. Ctrl-C ends it.", len(w.drawn))
+	}
+	return nil
+}
+
+func (w *watcher) printNotice(n *docket.Notification) {
+	switch {
+	case n.Kind == docket.NoticeExpiring:
+		w.say("%s is about to expire.", n.DocketID)
+	case n.To == docket.Pending:
+		w.say("%s has one more approval.", n.DocketID)
+	case n.From == docket.Approved && n.Execution != nil:
+		w.say("%s is reported as %s.", n.DocketID, *n.Execution)
+	default:
+		delete(w.drawn, n.DocketID)
+		w.say("%s is %s.", n.DocketID, cmp.Or(n.To, docket.Expired))
+	}
+}
