@@ -16,6 +16,8 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/docket/docket/internal/plaintext"
 )
 
 // maxShown keeps the report on a file of the wrong kind readable.
@@ -73,7 +75,7 @@ func (f *file) parse(data []byte) *Node {
 }
 
 func (f *file) failf(line int, format string, args ...any) {
-	m := mistake{line, fmt.Sprintf(format, args...)}
+	m := mistake{line, plaintext.Line(fmt.Sprintf(format, args...))}
 	if len(f.mistakes) <= maxShown && !slices.Contains(f.mistakes, m) {
 		f.mistakes = append(f.mistakes, m)
 	}

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/docket/docket/pkg/affidavit"
-	"github.com/docket/docket/pkg/docket"
 )
 
 // Text returns any scalar as it was written, so no, 007 and 1.10 stay what they are.
@@ -80,30 +79,6 @@ func (n *Node) Value() affidavit.Value {
 		n.Failf("%s: %v", n.label, err)
 	}
 	return value
-}
-
-// ValueFor is Value for a declared field. Where the field takes text, a scalar
-// is the text that was written, with or without quotes.
-func (n *Node) ValueFor(spec docket.FieldSpec) affidavit.Value {
-	if spec.Kind == docket.KindText || spec.Kind == docket.KindMoney {
-		return n.asText().Value()
-	}
-	return n.Value()
-}
-
-func (n *Node) asText() *Node {
-	text := *n
-	if n.kind == plain {
-		text.kind = quoted
-	}
-	if n.kind == list {
-		text.items = Each(n, (*Node).asText)
-	}
-	text.members = nil
-	for _, m := range n.members {
-		text.members = append(text.members, member{m.key, m.value.asText()})
-	}
-	return &text
 }
 
 func (n *Node) appendJSON(dst []byte) []byte {

@@ -1,25 +1,34 @@
 package config
 
 import (
+	"fmt"
+	"regexp"
+
 	"github.com/docket/docket/internal/yamlfile"
 	"github.com/docket/docket/pkg/api"
 )
 
 func readIssuers(list *yamlfile.Node) []Issuer {
-	return yamlfile.Each(list, readIssuer)
+	seen := firstLines{}
+	return yamlfile.Each(list, func(n *yamlfile.Node) Issuer {
+		issuer := readIssuer(n)
+		seen.declare(n.Get("issuer"), "issuer and audience", fmt.Sprint(issuer.Issuer, " ", issuer.Audience, issuer.ClientIDs))
+		return issuer
+	})
 }
 
 func readIssuer(n *yamlfile.Node) Issuer {
-	n.Keys("issuer", "audience", "clientIds", "tenant", "tenantClaim", "userClaim", "groupsClaim", "webClientId", "roles")
+	n.Keys("issuer", "audience", "clientIds", "tenant", "tenantClaim", "userClaim", "groupsClaim", "webClientId", "tokenOrigin", "roles")
 	issuer := Issuer{
 		Issuer:      webURL(n.Need("issuer"), "issuer"),
 		Audience:    n.Get("audience").Filled().Text(),
-		ClientIDs:   someOf(n, "clientIds", identifier),
+		ClientIDs:   distinct(someOf(n, "clientIds"), "client id", identifier),
 		Tenant:      identifier(n.Get("tenant")),
 		TenantClaim: identifier(n.Get("tenantClaim")),
 		UserClaim:   identifier(n.Get("userClaim")),
 		GroupsClaim: identifier(n.Get("groupsClaim")),
 		WebClientID: identifier(n.Get("webClientId")),
+		TokenOrigin: secureOrigin(n.Get("tokenOrigin")),
 		Roles:       readRoles(n.Need("roles")),
 	}
 	if issuer.Audience == "" && issuer.ClientIDs == nil {
@@ -39,8 +48,23 @@ func readRoles(n *yamlfile.Node) map[api.Role]Grant {
 			value.Failf("the role %.60q needs a scope or a group", role)
 		}
 	}
+	for _, decider := range [...]api.Role{api.RoleReviewer, api.RoleRelay} {
+		if grant, granted := roles[decider]; granted && grant == roles[api.RoleAgent] {
+			n.Get(string(decider)).Failf("agent and %s have the same grant, and a token with both roles is refused", decider)
+		}
+	}
 	if len(roles) == 0 {
 		n.Failf("roles grants no role")
 	}
 	return roles
+}
+
+// originPattern is strict because the origin goes into the page's content security policy.
+var originPattern = regexp.MustCompile(`^(https://[A-Za-z0-9.-]+|http://(localhost|127\.0\.0\.1|\[::1\]))(:[0-9]+)?$`)
+
+func secureOrigin(n *yamlfile.Node) string {
+	if n.Filled().Given() && !originPattern.MatchString(n.Text()) {
+		n.Failf("tokenOrigin must be an origin with no path, such as https://login.example.com; http is for loopback only")
+	}
+	return n.Text()
 }

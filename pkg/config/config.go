@@ -56,7 +56,10 @@ type Issuer struct {
 	UserClaim   string `json:"userClaim,omitzero"`
 	GroupsClaim string `json:"groupsClaim,omitzero"`
 	// WebClientID is the client with which the reviewer's page signs in.
-	WebClientID string             `json:"webClientId,omitzero"`
+	WebClientID string `json:"webClientId,omitzero"`
+	// TokenOrigin is the origin of the token endpoint, where that is not the
+	// issuer's own, as with Cognito. The page must be allowed to connect to it.
+	TokenOrigin string             `json:"tokenOrigin,omitzero"`
 	Roles       map[api.Role]Grant `json:"roles"`
 }
 

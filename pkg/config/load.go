@@ -67,12 +67,22 @@ func exactlyOne(n *yamlfile.Node, noun, a, b string) {
 	}
 }
 
-// someOf reads a list that may be left out, but that would be a trap if it were empty.
-func someOf[T any](n *yamlfile.Node, key string, read func(*yamlfile.Node) T) []T {
+// someOf reads a list that may be left out. Empty, it could mean all or none, so that is a mistake.
+func someOf(n *yamlfile.Node, key string) []*yamlfile.Node {
 	list := n.Get(key).Filled()
-	items := yamlfile.Each(list, read)
-	if list.Given() && len(items) == 0 {
+	if list.Given() && len(list.Items()) == 0 {
 		list.Failf("%s is an empty list", key)
 	}
-	return items
+	return list.Items()
+}
+
+// distinct reads a list of names, none of which may come twice.
+func distinct(items []*yamlfile.Node, noun string, read func(*yamlfile.Node) string) (names []string) {
+	seen := firstLines{}
+	for _, item := range items {
+		name := read(item)
+		seen.declare(item, noun, name)
+		names = append(names, name)
+	}
+	return names
 }

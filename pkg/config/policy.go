@@ -8,6 +8,7 @@ import (
 
 	"github.com/docket/docket/internal/yamlfile"
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/config/internal/condition"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/tool"
@@ -64,7 +65,7 @@ func (c *Config) readPolicy(n *yamlfile.Node, compiler *condition.Compiler) *pol
 			TTL:     n.Get("ttl").Duration(),
 		},
 		verdict: readVerdict(n),
-		tools:   someOf(n, "tools", c.toolName),
+		tools:   distinct(someOf(n, "tools"), "tool", c.toolName),
 	}
 	if when := n.Get("when").Filled(); when.Text() != "" {
 		covered := slices.DeleteFunc(slices.Clone(c.Tools), func(t tool.Tool) bool {
@@ -85,18 +86,34 @@ func (c *Config) toolName(n *yamlfile.Node) string {
 	return n.Text()
 }
 
+// readVerdict starts from a valid verdict and takes in one key at a time, so
+// that what the gate would refuse is reported at the key that brought it.
 func readVerdict(n *yamlfile.Node) docket.Verdict {
-	verdict := docket.Verdict{
-		Requirement: docket.Requirement{
-			Kind:      docket.RequirementKind(n.Need("require").Text()),
-			Approvers: someOf(n, "approvers", identifier),
-			Required:  n.Get("required").Int(),
-		},
-		Reviewer: docket.Reviewer{UserID: identifier(n.Get("reviewerUserId")), Group: identifier(n.Get("reviewerGroup"))},
-		Reason:   n.Get("reason").Text(),
+	var verdict docket.Verdict
+	valid := !n.Failed()
+	check := func(at *yamlfile.Node) {
+		if err := verdict.Validate(); err != nil && valid {
+			at.Failf("%v", err)
+			valid = false
+		}
 	}
-	if err := verdict.Validate(); err != nil && !n.Failed() {
-		n.Get("require").Failf("%v", err)
+	require := n.Need("require")
+	verdict.Requirement.Kind = docket.RequirementKind(require.Text())
+	if verdict.Requirement.Kind == docket.MultiParty {
+		verdict.Requirement.Approvers, verdict.Requirement.Required = []string{"one", "another"}, 1
+	}
+	check(require)
+	verdict.Requirement.Approvers = distinct(someOf(n, "approvers"), "approver", identifier)
+	check(n.Get("approvers"))
+	verdict.Requirement.Required = n.Get("required").Int()
+	check(n.Get("required"))
+	verdict.Reviewer.UserID = identifier(n.Get("reviewerUserId"))
+	check(n.Get("reviewerUserId"))
+	verdict.Reviewer.Group = identifier(n.Get("reviewerGroup"))
+	check(n.Get("reviewerGroup"))
+
+	if verdict.Reason = n.Get("reason").Text(); len(verdict.Reason) > api.MaxNoteBytes {
+		n.Get("reason").Failf("the reason is longer than %d bytes", api.MaxNoteBytes)
 	}
 	return verdict
 }

@@ -1,7 +1,9 @@
 package config
 
 import (
+	"errors"
 	"regexp"
+	"strings"
 
 	"github.com/docket/docket/internal/yamlfile"
 	"github.com/docket/docket/pkg/affidavit"
@@ -66,17 +68,18 @@ func readField(n *yamlfile.Node) docket.FieldSpec {
 }
 
 // readAllowedValues checks each choice against the rest of its field.
-func readAllowedValues(field *yamlfile.Node, spec docket.FieldSpec) []affidavit.Value {
+func readAllowedValues(field *yamlfile.Node, spec docket.FieldSpec) (allowed []affidavit.Value) {
 	if list := field.Get("allowedValues"); spec.Kind == docket.KindEnum && !list.Given() {
 		list.Failf("field %q is an enum, so it needs allowedValues", spec.Name)
 	}
 	seen := firstLines{}
-	return someOf(field, "allowedValues", func(n *yamlfile.Node) affidavit.Value {
-		value := n.Filled().ValueFor(spec)
-		if err := tool.Check(spec, value); err != nil {
-			n.Failf("the allowed value %.60s could never be filed: %v", value, err)
+	for _, n := range someOf(field, "allowedValues") {
+		value := n.Filled().Value()
+		if refusal, ok := errors.AsType[*docket.Refusal](tool.Check(spec, value)); ok {
+			n.Failf("the allowed value %.60s could never be filed: %s", value, refusal.Detail)
 		}
-		seen.declare(n, "allowed value", string(value.Canonical()))
-		return value
-	})
+		seen.declare(n, "allowed value", strings.Trim(string(value.Canonical()), `"`))
+		allowed = append(allowed, value)
+	}
+	return allowed
 }

@@ -20,7 +20,7 @@ func readWebhook(n *yamlfile.Node) Webhook {
 		URLEnv:    variableName(n, "urlEnv"),
 		SecretEnv: variableName(n, "secretEnv"),
 		Format:    yamlfile.OneOf(n.Get("format"), "format", slackFormat),
-		Events: someOf(n, "events", func(event *yamlfile.Node) string {
+		Events: distinct(someOf(n, "events"), "event", func(event *yamlfile.Node) string {
 			return yamlfile.OneOf(event, "event", "pending", "expiring", "approved", "rejected", "expired", "withdrawn", "executed", "failed")
 		}),
 	}
