@@ -34,3 +34,6 @@ func Unmarshal(data []byte, v any) error {
 func UnmarshalClosed(data []byte, v any) error {
 	return json.Unmarshal(data, v, closed)
 }
+
+// Raw is JSON that is already encoded.
+type Raw = jsontext.Value

@@ -1,0 +1,161 @@
+// Package local is the whole service in one process, for docket dev and docket
+// serve: HTTP, sockets and the sweep, on any store.
+package local
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/docket/docket/internal/auth"
+	"github.com/docket/docket/internal/httpapi"
+	"github.com/docket/docket/internal/openapi"
+	"github.com/docket/docket/internal/service"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/config"
+	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/web"
+)
+
+const (
+	socketPath    = "/v1/socket"
+	sweepInterval = 30 * time.Second
+	shutdownGrace = 15 * time.Second
+)
+
+// Options are what a Server is built from.
+type Options struct {
+	Config   *config.Config
+	Store    docket.Store
+	Verifier auth.Verifier
+	Listener net.Listener
+	Log      *slog.Logger
+	// PublicURL is how people reach the server. Empty means the listener's address.
+	PublicURL string
+	// SignIn is for the reviewer's page, which may also connect to IssuerOrigins.
+	SignIn        api.SignIn
+	IssuerOrigins []string
+	// Now is the clock. Nil means time.Now.
+	Now func() time.Time
+}
+
+// A Server is the service on one listener.
+type Server struct {
+	// URL is where the API and the reviewer's page are.
+	URL string
+
+	opts    Options
+	service *service.Service
+	http    *http.Server
+	hub     *hub
+	waiters *waiters
+}
+
+// New returns a Server that is ready to Serve.
+func New(opts Options) (*Server, error) {
+	s := &Server{
+		URL:     strings.TrimSuffix(cmp.Or(opts.PublicURL, urlOf(opts.Listener)), "/"),
+		opts:    opts,
+		hub:     newHub(opts.Log),
+		waiters: newWaiters(),
+	}
+	socketOrigin := "ws" + strings.TrimPrefix(s.URL, "http")
+	var err error
+	s.service, err = service.New(service.Options{
+		Config:    opts.Config,
+		Store:     observedStore{opts.Store, s.written},
+		Log:       opts.Log,
+		PublicURL: s.URL,
+		SocketURL: socketOrigin + socketPath,
+		Watcher:   s.waiters,
+		Now:       opts.Now,
+	})
+	if err != nil {
+		return nil, err
+	}
+	mux := httpapi.New(httpapi.Options{
+		Service:  s.service,
+		Verifier: opts.Verifier,
+		SignIn:   opts.SignIn,
+		Page:     web.Handler(web.Options{ConnectTo: append([]string{socketOrigin + socketPath}, opts.IssuerOrigins...)}),
+		OpenAPI:  openapi.Handler(),
+	})
+	mux.HandleFunc("GET "+socketPath, s.serveSocket)
+	s.http = &http.Server{
+		Handler:           mux,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       time.Minute,
+		WriteTimeout:      time.Minute,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    64 << 10,
+		ErrorLog:          slog.NewLogLogger(opts.Log.Handler(), slog.LevelWarn),
+	}
+	return s, nil
+}
+
+func urlOf(listener net.Listener) string {
+	host, port, _ := net.SplitHostPort(listener.Addr().String())
+	if net.ParseIP(host).IsUnspecified() {
+		host = "localhost"
+	}
+	return "http://" + net.JoinHostPort(host, port)
+}
+
+func (s *Server) written(r *docket.Record) {
+	s.waiters.wake(r.Key())
+	s.hub.publish(r)
+}
+
+// Serve runs until ctx ends. It then answers waiting polls, closes sockets, and
+// lets requests in flight finish, after which the store can be closed.
+func (s *Server) Serve(ctx context.Context) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	var background sync.WaitGroup
+	background.Go(func() { s.sweepUntilDone(ctx) })
+	var failure error
+	background.Go(func() {
+		defer stop()
+		if err := s.http.Serve(s.opts.Listener); !errors.Is(err, http.ErrServerClosed) {
+			failure = err
+		}
+	})
+
+	<-ctx.Done()
+	s.waiters.close()
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
+	defer cancel()
+	if s.http.Shutdown(grace) != nil {
+		_ = s.http.Close()
+	}
+	s.hub.close()
+	background.Wait()
+	return failure
+}
+
+func (s *Server) sweepUntilDone(ctx context.Context) {
+	ticker := time.NewTicker(sweepInterval)
+	defer ticker.Stop()
+	for {
+		if swept, err := s.Sweep(ctx); err != nil && ctx.Err() == nil {
+			s.opts.Log.ErrorContext(ctx, "sweep failed", "entries", swept.Failed, "error", err)
+		}
+		select {
+		case <-ticker.C:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// Sweep runs one sweep now.
+func (s *Server) Sweep(ctx context.Context) (docket.Swept, error) { return s.service.Gate().Sweep(ctx) }
+
+// DropSockets cuts every socket without a goodbye, as a network would.
+func (s *Server) DropSockets() { s.hub.each((*connection).drop) }

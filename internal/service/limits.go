@@ -1,0 +1,60 @@
+package service
+
+import (
+	"cmp"
+	"unicode/utf8"
+
+	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/docket"
+)
+
+func identifier(name, value string) error {
+	switch {
+	case len(value) > api.MaxIdentifierBytes:
+		return docket.Refuse(docket.ErrInvalidRequest, "%s is longer than %d bytes", name, api.MaxIdentifierBytes)
+	case !utf8.ValidString(value):
+		return docket.Refuse(docket.ErrInvalidRequest, "%s is not valid UTF-8", name)
+	default:
+		return nil
+	}
+}
+
+func requiredIdentifier(name, value string) error {
+	if value == "" {
+		return docket.Refuse(docket.ErrInvalidRequest, "%s is required", name)
+	}
+	return identifier(name, value)
+}
+
+func note(name, text string) error {
+	if len(text) > api.MaxNoteBytes {
+		return docket.Refuse(docket.ErrTooLarge, "%s is larger than %d bytes", name, api.MaxNoteBytes)
+	}
+	return nil
+}
+
+func checkFiling(req *api.FileRequest) error {
+	if t := req.Metadata.Type(); t != affidavit.TypeNull && t != affidavit.TypeObject {
+		return docket.Refuse(docket.ErrInvalidRequest, "metadata must be an object")
+	}
+	return cmp.Or(
+		requiredIdentifier("tool", req.Tool),
+		requiredIdentifier("conversationId", req.ConversationID),
+		identifier("userId", req.UserID),
+		identifier("reviewerUserId", req.ReviewerUserID),
+		identifier("entityId", req.EntityID),
+		identifier("idempotencyKey", req.IdempotencyKey),
+		identifier("messageId", req.MessageID),
+		identifier("channel", req.Channel),
+		note("metadata", req.Metadata.String()),
+	)
+}
+
+func checkRelay(relay *docket.Relay) error {
+	return cmp.Or(
+		identifier("relay.memberId", relay.MemberID),
+		identifier("relay.channelIdentity", relay.ChannelIdentity),
+		identifier("relay.messageId", relay.MessageID),
+	)
+}

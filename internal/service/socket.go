@@ -1,0 +1,130 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/docket/docket/internal/auth"
+	"github.com/docket/docket/internal/push"
+	"github.com/docket/docket/internal/wire"
+	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/docket"
+)
+
+// IssueTicket returns a URL that opens one socket for a reviewer.
+func (s *Service) IssueTicket(ctx context.Context, who *auth.Identity) (*api.SocketTicket, error) {
+	ticket, expiresAt, err := s.tickets.Issue(ctx, who)
+	if err != nil {
+		return nil, err
+	}
+	return &api.SocketTicket{URL: s.opts.SocketURL + "?" + push.TicketParameter + "=" + ticket, ExpiresAt: affidavit.At(expiresAt)}, nil
+}
+
+// RedeemTicket uses up a ticket and returns whose it was.
+func (s *Service) RedeemTicket(ctx context.Context, ticket string) (*auth.Identity, error) {
+	return s.tickets.Redeem(ctx, ticket)
+}
+
+// Send writes one frame to the socket that is being answered.
+type Send func(ctx context.Context, frame []byte) error
+
+// HandleFrame answers one frame from a reviewer's socket. What is wrong with
+// the frame goes back as an error frame; the result is only a failure to send.
+func (s *Service) HandleFrame(ctx context.Context, who *auth.Identity, data []byte, send Send) error {
+	var frame api.ClientFrame
+	cards, answer, err := s.answer(ctx, who, data, &frame)
+	if err != nil {
+		problem := s.Problem(ctx, err)
+		refusal := api.ErrorFrame{Type: api.FrameError, ID: frame.ID, Code: problem.Code, Detail: problem.Detail}
+		if problem.Record != nil {
+			refusal.ReviewStatus = problem.Record.ReviewStatus
+		}
+		answer = refusal
+	}
+	for _, r := range cards {
+		card, err := push.CardFrame(r)
+		if err == nil {
+			err = send(ctx, card)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	encoded, err := wire.Marshal(answer)
+	if err != nil {
+		return err
+	}
+	return send(ctx, encoded)
+}
+
+// answer returns the cards to send, if any, and the frame that follows them.
+func (s *Service) answer(ctx context.Context, who *auth.Identity, data []byte, frame *api.ClientFrame) ([]*docket.Record, any, error) {
+	if err := parseFrame(data, frame); err != nil {
+		return nil, nil, err
+	}
+	switch frame.Action {
+	case api.ActionPing:
+		return nil, api.PongFrame{Type: api.FramePong}, nil
+	case api.ActionSync:
+		return s.sync(ctx, who, frame.Have)
+	case api.ActionDecide:
+		r, err := s.Decide(ctx, who, frame.DocketID, &api.DecideRequest{Decision: frame.Decision, Reason: frame.Reason, Amendments: frame.Amendments})
+		if err != nil {
+			return nil, nil, err
+		}
+		return nil, api.ResultFrame{Type: api.FrameResult, ID: frame.ID, ReviewStatus: r.ReviewStatus}, nil
+	default:
+		return nil, nil, docket.Refuse(docket.ErrInvalidRequest, "action must be sync, decide or ping")
+	}
+}
+
+func parseFrame(data []byte, frame *api.ClientFrame) error {
+	if len(data) > api.MaxFrameBytes {
+		return docket.Refuse(docket.ErrTooLarge, "a frame is at most %d bytes; send a larger decision over HTTP", api.MaxFrameBytes)
+	}
+	malformed := wire.UnmarshalClosed(data, frame)
+	if err := identifier("id", frame.ID); err != nil {
+		frame.ID = ""
+		return err
+	}
+	if malformed != nil {
+		return docket.Refuse(docket.ErrInvalidRequest, "%s", wire.Explain(malformed))
+	}
+	for id := range frame.Have {
+		if uuid.Validate(id) != nil {
+			return docket.Refuse(docket.ErrInvalidRequest, "have has %.64q, which is not an entry's id", id)
+		}
+	}
+	return nil
+}
+
+// sync returns the cards that the client lacks, and which of its own are gone.
+func (s *Service) sync(ctx context.Context, who *auth.Identity, have map[string]int) ([]*docket.Record, any, error) {
+	inbox := inboxOf(who)
+	page, err := s.gate.List(ctx, inbox, docket.Paging{Limit: docket.MaxPageSize})
+	if err != nil {
+		return nil, nil, err
+	}
+	unlisted := maps.Clone(have)
+	for _, r := range page.Records {
+		delete(unlisted, r.EntryID)
+	}
+	synced := api.SyncedFrame{Type: api.FrameSynced, Gone: []string{}, More: page.Cursor != ""}
+	// An index may lag, so a card is gone only if the entry itself says so.
+	for _, id := range slices.Sorted(maps.Keys(unlisted)) {
+		switch r, err := s.gate.Get(ctx, who.TenantID, id); {
+		case err == nil && inbox.Keep(r):
+			page.Records = append(page.Records, r)
+		case err == nil || errors.Is(err, docket.ErrEntryNotFound):
+			synced.Gone = append(synced.Gone, id)
+		default:
+			return nil, nil, err
+		}
+	}
+	return slices.DeleteFunc(page.Records, func(r *docket.Record) bool { return have[r.EntryID] >= r.Version() }), synced, nil
+}
