@@ -34,7 +34,7 @@ type connection struct {
 	now func() time.Time
 
 	// alive ends when the connection is dropped, which closes the socket.
-	alive context.Context
+	alive  context.Context
 	cancel context.CancelFunc
 	// socket is set before opened is closed.
 	socket *websocket.Conn
