@@ -31,7 +31,7 @@ func (s *Service) RedeemTicket(ctx context.Context, ticket string) (*auth.Identi
 }
 
 // Send writes one frame to the socket that is being answered.
-type Send func(ctx context.Context, frame []byte) error
+type Send func(frame []byte) error
 
 // HandleFrame answers one frame from a reviewer's socket. What is wrong with
 // the frame goes back as an error frame; the result is only a failure to send.
@@ -49,7 +49,7 @@ func (s *Service) HandleFrame(ctx context.Context, who *auth.Identity, data []by
 	for _, r := range cards {
 		card, err := push.CardFrame(r)
 		if err == nil {
-			err = send(ctx, card)
+			err = send(card)
 		}
 		if err != nil {
 			return err
@@ -59,7 +59,7 @@ func (s *Service) HandleFrame(ctx context.Context, who *auth.Identity, data []by
 	if err != nil {
 		return err
 	}
-	return send(ctx, encoded)
+	return send(encoded)
 }
 
 // answer returns the cards to send, if any, and the frame that follows them.

@@ -97,8 +97,8 @@ func (c *connection) receive() ([]byte, error) {
 	return data, c.checkToken()
 }
 
-// send has its own timeout, so that an answer that took too long can still say so.
-func (c *connection) send(_ context.Context, frame []byte) error {
+// send has a timeout of its own, so that an answer that took too long can still say so.
+func (c *connection) send(frame []byte) error {
 	if err := c.checkToken(); err != nil {
 		return err
 	}
@@ -134,7 +134,7 @@ func (c *connection) drain() {
 		return
 	}
 	for frame := c.dequeue(); frame != nil; frame = c.dequeue() {
-		if c.send(c.alive, frame) != nil {
+		if c.send(frame) != nil {
 			c.drop()
 			return
 		}
