@@ -43,6 +43,9 @@ func (n *Node) Line() int { return n.line }
 // Given reports whether n has a value other than null.
 func (n *Node) Given() bool { return n.kind != null }
 
+// Written reports whether n is in the file at all, even as null.
+func (n *Node) Written() bool { return !n.absent }
+
 // Failf records a mistake at n. Only the first counts: the rest follow from it.
 func (n *Node) Failf(format string, args ...any) {
 	if !n.failed {
