@@ -1,0 +1,61 @@
+// Package sqlstore is a docket.Store on SQLite or PostgreSQL. Both run the same
+// statements, and every write is one of them, so each is atomic by itself.
+package sqlstore
+
+import (
+	"context"
+	"database/sql"
+)
+
+// Store implements docket.Store. Any number of processes may share its database.
+type Store struct {
+	db database
+}
+
+// Close waits for writes in flight and releases the database.
+func (s *Store) Close() error { return s.db.close() }
+
+// A database runs statements, and is all that differs between the two dialects.
+type database interface {
+	// read runs a query, and calls each for every row.
+	read(ctx context.Context, query string, args []any, each func(*sql.Rows) error) error
+	// write runs a change and returns once it is durable. It may run it again
+	// after rolling it back.
+	write(ctx context.Context, change func(context.Context, executor) error) error
+	close() error
+}
+
+// An executor is the part of *sql.DB that statements need.
+type executor interface {
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
+// exec makes one durable write, and returns how many rows it changed.
+func (s *Store) exec(ctx context.Context, statement string, args ...any) (changed int64, err error) {
+	err = s.db.write(ctx, func(ctx context.Context, on executor) error {
+		result, err := on.ExecContext(ctx, statement, args...)
+		if err == nil {
+			changed, err = result.RowsAffected()
+		}
+		return err
+	})
+	if err != nil {
+		return 0, err
+	}
+	return changed, nil
+}
+
+func eachRow(ctx context.Context, on executor, query string, args []any, each func(*sql.Rows) error) error {
+	rows, err := on.QueryContext(ctx, query, args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := each(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
