@@ -97,9 +97,11 @@ func (s *Store) Delete(_ context.Context, read *docket.Record) (bool, error) {
 	return ok, nil
 }
 
+// unchanged is the guard. The position tells a record from one that was filed
+// under its id after it was deleted.
 func (s *Store) unchanged(read *docket.Record) (*row, bool) {
 	found, ok := s.rows[read.Key()]
-	return found, ok && found.record.Status == read.Status && found.record.Version() == read.Version()
+	return found, ok && found.position == read.Position() && found.record.Status == read.Status && found.record.Version() == read.Version()
 }
 
 // List implements docket.Store.

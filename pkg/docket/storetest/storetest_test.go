@@ -1,0 +1,85 @@
+package storetest_test
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/docket/docket/internal/testenv/eachstore"
+	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/docket/memstore"
+	"github.com/docket/docket/pkg/docket/storetest"
+)
+
+func TestEveryStorePasses(t *testing.T) {
+	for _, kind := range eachstore.Kinds() {
+		t.Run(string(kind), func(t *testing.T) {
+			t.Parallel()
+			storetest.Run(t, func(t *testing.T) docket.Store { return kind.Open(t) })
+		})
+	}
+}
+
+// A flawedStore is the memory store with one guard removed.
+type flawedStore struct {
+	docket.Store
+	flaw string
+}
+
+func (s flawedStore) Create(ctx context.Context, r *docket.Record) (*docket.Record, error) {
+	holder, err := s.Store.Create(ctx, r)
+	if s.flaw != "create overwrites" || err != nil {
+		return holder, err
+	}
+	_, err = s.Store.Update(ctx, holder, r)
+	return r, err
+}
+
+func (s flawedStore) Update(ctx context.Context, read, next *docket.Record) (bool, error) {
+	if stored, err := s.Get(ctx, read.Key()); err == nil {
+		if s.flaw == "update ignores the version" && stored.Status == read.Status ||
+			s.flaw == "update ignores the status" && stored.Version() == read.Version() {
+			read = stored
+		}
+	}
+	return s.Store.Update(ctx, read, next)
+}
+
+func (s flawedStore) Delete(ctx context.Context, read *docket.Record) (bool, error) {
+	if stored, err := s.Get(ctx, read.Key()); err == nil && s.flaw == "delete has no guard" {
+		read = stored
+	}
+	return s.Store.Delete(ctx, read)
+}
+
+func (s flawedStore) TakeDocument(ctx context.Context, key docket.DocumentKey) (*docket.Document, error) {
+	if s.flaw == "take only reads" {
+		return s.GetDocument(ctx, key)
+	}
+	return s.Store.TakeDocument(ctx, key)
+}
+
+// The suite fails the test that it is given, so each flawed store runs in a process of its own.
+func TestAStoreWithoutAGuardFails(t *testing.T) {
+	const flawEnv = "STORETEST_FLAW"
+	if flaw := os.Getenv(flawEnv); flaw != "" {
+		storetest.Run(t, func(*testing.T) docket.Store { return flawedStore{memstore.New(), flaw} })
+		return
+	}
+	for flaw, caughtBy := range map[string]string{
+		"create overwrites":          "of_racing_creates_one_is_stored",
+		"update ignores the version": "an_update_needs_the_version_that_was_read",
+		"update ignores the status":  "an_update_needs_the_status_that_was_read",
+		"delete has no guard":        "a_delete_needs_the_version_that_was_read",
+		"take only reads":            "of_racing_takes_one_gets_the_document",
+	} {
+		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run", t.Name()+"/"+caughtBy)
+		child.Env = append(os.Environ(), flawEnv+"="+flaw)
+		output, err := child.CombinedOutput()
+		if err == nil || !strings.Contains(string(output), "--- FAIL: "+t.Name()+"/"+caughtBy) {
+			t.Errorf("a store whose %s passed %s:\n%s", flaw, caughtBy, output)
+		}
+	}
+}
