@@ -38,10 +38,9 @@ func (b *builder) build(source ast.Node, label string) *Node {
 	case *ast.MappingKeyNode:
 		return b.build(source.Value, label)
 	case *ast.TagNode:
-		if n = b.build(source.Value, label); source.Start.Value != "!!str" || !n.isScalar() {
-			n.Failf("%.60q is read as a YAML tag; put quotes around text that starts with !", source.Start.Value)
+		if n = b.build(source.Value, label); n.expect(n.isScalar(), "text") {
+			n.kind = quoted
 		}
-		n.kind = quoted
 	case *ast.LiteralNode:
 		n.kind, n.text = quoted, source.Value.Value
 	default:

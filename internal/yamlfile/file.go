@@ -12,6 +12,7 @@ import (
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -51,7 +52,11 @@ func (f *file) parse(data []byte) *Node {
 		f.failf(1+strings.Count(text, "\n"), "the file is not UTF-8 text")
 		return nil
 	}
-	parsed, err := parser.ParseBytes([]byte(text), 0, parser.AllowDuplicateMapKey())
+	tokens := lexer.Tokenize(text)
+	if f.checkTokens(tokens); len(f.mistakes) > 0 {
+		return nil
+	}
+	parsed, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
 	if syntax, ok := errors.AsType[yaml.Error](err); ok && syntax.GetToken() != nil {
 		f.failf(syntax.GetToken().Position.Line, "invalid YAML: %s", syntax.GetMessage())
 		return nil
@@ -59,18 +64,13 @@ func (f *file) parse(data []byte) *Node {
 		f.failf(1, "invalid YAML: %v", err)
 		return nil
 	}
-	documents := slices.DeleteFunc(parsed.Docs, func(d *ast.DocumentNode) bool {
-		return d.Body == nil || d.Body.Type() == ast.DirectiveType
-	})
-	switch len(documents) {
-	case 0:
-		f.failf(1, "the file is empty")
-	case 1:
-		b := builder{file: f, anchors: map[string]*Node{}}
-		return b.build(documents[0].Body, "the file")
-	default:
-		f.failf(lineOf(documents[1].Body), "a second YAML document starts here; a file holds one")
+	for _, document := range parsed.Docs {
+		if document.Body != nil && document.Body.Type() != ast.DirectiveType {
+			b := builder{file: f, anchors: map[string]*Node{}}
+			return b.build(document.Body, "the file")
+		}
 	}
+	f.failf(1, "the file is empty, or its first document is")
 	return nil
 }
 

@@ -103,7 +103,7 @@ func readVerdict(n *yamlfile.Node) docket.Verdict {
 		verdict.Requirement.Approvers, verdict.Requirement.Required = []string{"one", "another"}, 1
 	}
 	check(require)
-	verdict.Requirement.Approvers = distinct(someOf(n, "approvers"), "approver", identifier)
+	verdict.Requirement.Approvers = yamlfile.Each(n.Get("approvers"), identifier)
 	check(n.Get("approvers"))
 	verdict.Requirement.Required = n.Get("required").Int()
 	check(n.Get("required"))

@@ -9,6 +9,7 @@ import (
 
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/types"
+	"cel.dev/cel-go/common/types/ref"
 
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/tool"
@@ -38,7 +39,7 @@ func (c *Condition) Decide(subject *docket.Subject) Outcome {
 	if program == nil {
 		return Undecided // The entry has outlived its tool.
 	}
-	switch result, _, err := program.Eval(activation{subject}); {
+	switch result, _, err := program.Eval(&activation{subject, map[*types.FieldType]ref.Val{}}); {
 	case err != nil:
 		return Undecided
 	case result == types.True:
@@ -66,6 +67,9 @@ func (c *Compiler) Compile(expression string, tools []tool.Tool) (*Condition, er
 		return nil, explain(issues)
 	}
 	if err := rewrite(parsed); err != nil {
+		return nil, err
+	}
+	if err := checkWords(parsed, tools); err != nil {
 		return nil, err
 	}
 	condition := &Condition{byTool: make(map[string]cel.Program, len(tools))}
@@ -110,10 +114,12 @@ func (c *Compiler) program(parsed *cel.Ast, t tool.Tool) (_ cel.Program, err err
 	if result := checked.OutputType(); !result.IsExactType(cel.BoolType) {
 		return nil, fmt.Errorf("it must be a boolean, true or false, but its type is %s", result)
 	}
-	return env.Program(checked, cel.CostLimit(costLimit), cel.CustomDecoratorV2(decimalArithmetic))
+	return env.Program(checked, cel.CostLimit(costLimit), cel.CustomDecoratorV2(decimalArithmetic), cel.CustomDecoratorV2(datesAsTimestamps))
 }
+
+var plainer = strings.NewReplacer(" (in container '')", "", "found no matching overload", "wrong type: no matching overload")
 
 // explain keeps the first of CEL's complaints, from which the others tend to follow.
 func explain(issues *cel.Issues) error {
-	return errors.New(strings.TrimSuffix(issues.Errors()[0].Message, " (in container '')"))
+	return errors.New(plainer.Replace(issues.Errors()[0].Message))
 }

@@ -1,8 +1,9 @@
 package condition
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"cel.dev/cel-go/cel"
@@ -17,13 +18,15 @@ import (
 // value["odd-name"] becomes a selection.
 type rewriter struct {
 	ast.ExprFactory
+	source []rune
+	spans  *ast.SourceInfo
 	nextID int64
 	err    error
 }
 
 func rewrite(parsed *cel.Ast) error {
 	tree := parsed.NativeRep()
-	r := &rewriter{ExprFactory: ast.NewExprFactory(), nextID: ast.MaxID(tree)}
+	r := &rewriter{ExprFactory: ast.NewExprFactory(), source: []rune(parsed.Source().Content()), spans: tree.SourceInfo(), nextID: ast.MaxID(tree)}
 	ast.PostOrderVisit(tree.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
 		switch e.Kind() {
 		case ast.LiteralKind:
@@ -35,14 +38,27 @@ func rewrite(parsed *cel.Ast) error {
 	return r.err
 }
 
+// literal holds a number in the expression to the same rule as one in a proposal.
 func (r *rewriter) literal(e ast.Expr) {
-	switch whole := e.AsLiteral().(type) {
+	var digits string
+	switch number := e.AsLiteral().(type) {
 	case types.Int, types.Uint:
-		number, err := exactFloat(fmt.Sprint(whole.Value()))
-		r.err = errors.Join(r.err, err)
-		e.SetKindCase(r.NewLiteral(e.ID(), types.Double(number)))
+		digits = fmt.Sprint(number.Value())
+	case types.Double:
+		span, _ := r.spans.GetOffsetRange(e.ID())
+		digits = spelling.FindString(string(r.source[span.Start:]))
+		if number < 0 {
+			digits = "-" + digits
+		}
+	default:
+		return
 	}
+	number, err := exactFloat(digits)
+	r.err = cmp.Or(r.err, err)
+	e.SetKindCase(r.NewLiteral(e.ID(), types.Double(number)))
 }
+
+var spelling = regexp.MustCompile(`[0-9.]+([eE][-+]?[0-9]+)?`)
 
 func (r *rewriter) call(e ast.Expr) {
 	call := e.AsCall()

@@ -5,6 +5,7 @@ import (
 
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/types"
+	"cel.dev/cel-go/common/types/ref"
 
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/docket"
@@ -21,11 +22,15 @@ func sharedVariables() []cel.EnvOption {
 }
 
 // An activation gives CEL a subject's variables as it asks for them.
-type activation struct{ subject *docket.Subject }
+type activation struct {
+	subject *docket.Subject
+	// converted spares a loop from parsing the same field on each pass.
+	converted map[*types.FieldType]ref.Val
+}
 
-func (activation) Parent() cel.Activation { return nil }
+func (*activation) Parent() cel.Activation { return nil }
 
-func (a activation) ResolveName(name string) (any, bool) {
+func (a *activation) ResolveName(name string) (any, bool) {
 	switch sworn := a.subject.Affidavit; name {
 	case "tool":
 		return a.subject.ToolName, true
@@ -45,7 +50,7 @@ func (a activation) ResolveName(name string) (any, bool) {
 		return float64(sworn.EmptyFieldCount), true
 	default:
 		_, isView := views[name]
-		return a.subject, isView
+		return a, isView
 	}
 }
 
@@ -75,16 +80,26 @@ var views = map[string]view{
 var errAbsent = errors.New("the field is absent or Empty")
 
 func (v view) field(spec docket.FieldSpec) *types.FieldType {
-	has := func(target any) bool {
-		subject, ok := target.(*docket.Subject)
-		return ok && v.has(subject, spec.Name)
+	field := &types.FieldType{Type: v.typeOf(spec)}
+	field.IsSet = func(target any) bool {
+		a, ok := target.(*activation)
+		return ok && v.has(a.subject, spec.Name)
 	}
-	return &types.FieldType{Type: v.typeOf(spec), IsSet: has, GetFrom: func(target any) (any, error) {
-		if !has(target) {
+	field.GetFrom = func(target any) (any, error) {
+		if !field.IsSet(target) {
 			return nil, errAbsent
 		}
-		return v.read(target.(*docket.Subject), spec)
-	}}
+		a := target.(*activation)
+		if a.converted[field] == nil {
+			value, err := v.read(a.subject, spec)
+			if err != nil {
+				value = types.WrapErr(err)
+			}
+			a.converted[field] = types.DefaultTypeAdapter.NativeToValue(value)
+		}
+		return a.converted[field], nil
+	}
+	return field
 }
 
 func always(t *cel.Type) func(docket.FieldSpec) *cel.Type {
