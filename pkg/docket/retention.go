@@ -1,14 +1,21 @@
 package docket
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 )
 
-// indexLag is how long a store's lists are allowed to trail its writes.
-const indexLag = time.Minute
+const (
+	// indexLag is how long a store's lists are allowed to trail its writes.
+	indexLag = time.Minute
+	// parallelDeletes lets deletes share a sync of the disk, or a wait on the network.
+	parallelDeletes = 16
+)
 
 // Export streams a tenant's records in filing order, as they read at now. A
 // cursor can pass a record that an index had not yet seen, so the newest stretch
@@ -39,52 +46,36 @@ func Export(ctx context.Context, store Store, tenantID string, now time.Time) it
 
 // Prune deletes a tenant's records that left Pending before olderThan, and
 // yields each key as it goes. It never deletes an approved write that has not
-// been executed, nor an entry still pending at now.
+// been executed, nor an entry still pending at now. A record that changes
+// meanwhile is left for the next run.
 func Prune(ctx context.Context, store Store, tenantID string, olderThan, now time.Time) iter.Seq2[Key, error] {
-	return func(yield func(Key, error) bool) {
+	prunable := func(yield func(*Record, error) bool) {
 		for r, err := range walk(ctx, store, Query{TenantID: tenantID}) {
 			if err != nil {
-				yield(Key{}, err)
+				yield(nil, err)
 				return
 			}
+			// Positions follow the clocks of several gates, so only roughly the time of filing.
 			if r.FiledAt.Time().After(olderThan.Add(indexLag)) {
 				return
 			}
 			read := r.asOf(now)
-			if read.Status == Pending || read.AwaitsExecution() || !read.DecidedAt.Time().Before(olderThan) {
-				continue
-			}
-			// A record that changed since it was read is left for the next run.
-			deleted, err := store.Delete(ctx, r)
-			if err != nil {
-				yield(r.Key(), fmt.Errorf("deleting entry: %w", err))
-				return
-			}
-			if deleted && !yield(r.Key(), nil) {
+			if read.Status != Pending && !read.AwaitsExecution() && read.DecidedAt.Time().Before(olderThan) && !yield(r, nil) {
 				return
 			}
 		}
 	}
+	return func(yield func(Key, error) bool) { deleteEach(ctx, store, prunable, yield) }
 }
 
 // Purge deletes all of a tenant's records, whatever their state, yielding each
-// key as it goes, and then the tenant's contexts and drafts.
+// key as it goes, and then the tenant's contexts and drafts. It can miss what
+// is filed while it runs.
 func Purge(ctx context.Context, store Store, tenantID string) iter.Seq2[Key, error] {
 	return func(yield func(Key, error) bool) {
-		for changed := true; changed; {
-			changed = false
-			for r, err := range walk(ctx, store, Query{TenantID: tenantID}) {
-				deleted := false
-				if err == nil {
-					deleted, err = store.Delete(ctx, r)
-				}
-				if err != nil {
-					yield(Key{}, fmt.Errorf("purging entries: %w", err))
-					return
-				}
-				if changed = changed || !deleted; deleted && !yield(r.Key(), nil) {
-					return
-				}
+		for missed, ok := true, true; missed; {
+			if missed, ok = deleteEach(ctx, store, walk(ctx, store, Query{TenantID: tenantID}), yield); !ok {
+				return
 			}
 		}
 		for _, folder := range []string{contextFolder, draftFolder} {
@@ -94,6 +85,56 @@ func Purge(ctx context.Context, store Store, tenantID string) iter.Seq2[Key, err
 			}
 		}
 	}
+}
+
+// deleteEach deletes records, several at a time, and yields the key of each.
+// missed means that one had changed since it was read, and ok that it got to the end.
+func deleteEach(ctx context.Context, store Store, records iter.Seq2[*Record, error], yield func(Key, error) bool) (missed, ok bool) {
+	var batch []*Record
+	flush := func(failure error) bool {
+		deleted, err := deleteBatch(ctx, store, batch)
+		missed, batch = missed || len(deleted) < len(batch), nil
+		for _, key := range deleted {
+			if !yield(key, nil) {
+				return false
+			}
+		}
+		if failure = cmp.Or(failure, err); failure != nil {
+			yield(Key{}, failure)
+		}
+		return failure == nil
+	}
+	for r, err := range records {
+		if err == nil {
+			batch = append(batch, r)
+		}
+		if (err != nil || len(batch) == parallelDeletes) && !flush(err) {
+			return missed, false
+		}
+	}
+	ok = flush(nil)
+	return missed, ok
+}
+
+// deleteBatch returns what it deleted, also when part of the batch fails.
+func deleteBatch(ctx context.Context, store Store, batch []*Record) (keys []Key, err error) {
+	deleted := make([]bool, len(batch))
+	var deletes errgroup.Group
+	for i, r := range batch {
+		deletes.Go(func() (err error) {
+			if deleted[i], err = store.Delete(ctx, r); err != nil {
+				return fmt.Errorf("deleting entry %s: %w", r.EntryID, err)
+			}
+			return nil
+		})
+	}
+	err = deletes.Wait()
+	for i, r := range batch {
+		if deleted[i] {
+			keys = append(keys, r.Key())
+		}
+	}
+	return keys, err
 }
 
 func emptyFolder(ctx context.Context, store Store, tenantID, folder string) error {
