@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/docket/docket/pkg/docket"
@@ -44,13 +45,13 @@ func OpenExisting(ctx context.Context, url string) (docket.Store, func() error, 
 
 func open(ctx context.Context, url string, ifAbsent absence) (docket.Store, func() error, error) {
 	scheme, rest, _ := strings.Cut(url, ":")
-	switch {
+	switch path := sqlitePath(url); {
 	case url == "memory:" && ifAbsent == createNothing:
 		return nil, nil, badURL("memory: would be a new, empty store; name the one that the service uses")
 	case url == "memory:":
 		return memstore.New(), nothingToClose, nil
-	case scheme == "sqlite" && rest != "":
-		return openSQLite(ctx, rest, ifAbsent)
+	case path != "":
+		return openSQLite(ctx, path, ifAbsent)
 	case (scheme == "postgres" || scheme == "postgresql") && strings.HasPrefix(rest, "//"):
 		return openPostgres(ctx, url)
 	case scheme == "dynamodb":
@@ -61,8 +62,27 @@ func open(ctx context.Context, url string, ifAbsent absence) (docket.Store, func
 	}
 }
 
+// sqlitePath returns the file that url names, if it names one.
+func sqlitePath(url string) string {
+	if path, ok := strings.CutPrefix(url, "sqlite:"); ok {
+		return strings.TrimPrefix(path, "//") // Many tools spell it sqlite://PATH.
+	}
+	return ""
+}
+
+// Keeps reports whether the store at url keeps its data in the file at path.
+func Keeps(url, path string) bool {
+	file, err := os.Stat(path)
+	if err != nil || sqlitePath(url) == "" {
+		return false
+	}
+	return slices.ContainsFunc([]string{"", "-wal", "-shm"}, func(suffix string) bool {
+		own, err := os.Stat(sqlitePath(url) + suffix)
+		return err == nil && os.SameFile(own, file)
+	})
+}
+
 func openSQLite(ctx context.Context, path string, ifAbsent absence) (docket.Store, func() error, error) {
-	path = strings.TrimPrefix(path, "//") // Many tools spell it sqlite://PATH.
 	if _, err := os.Stat(path); ifAbsent == createNothing && errors.Is(err, os.ErrNotExist) {
 		return nil, nil, badURL("there is no database at %s", path)
 	}
