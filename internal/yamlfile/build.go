@@ -2,6 +2,7 @@ package yamlfile
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/token"
@@ -28,6 +29,9 @@ func (b *builder) build(source ast.Node, label string) *Node {
 		n.kind = list
 		for _, value := range source.Values {
 			item := b.build(value, "an item of "+label)
+			if colon := value.GetToken(); source.IsFlowStyle && splitsAWord(colon) {
+				item.Failf("put quotes around the item that starts with %.60q", colon.Prev.Value+":")
+			}
 			n.items, n.size = append(n.items, item), n.size+item.size
 		}
 	case *ast.AnchorNode:
@@ -55,6 +59,11 @@ func (b *builder) build(source ast.Node, label string) *Node {
 		}
 	}
 	return n
+}
+
+// splitsAWord spots where the parser has taken the item of {times: [12:30]} for a mapping.
+func splitsAWord(colon *token.Token) bool {
+	return colon.Type == token.MappingValueType && colon.Next != nil && strings.TrimLeft(colon.Next.Origin, " \t\n") == colon.Next.Origin
 }
 
 func (b *builder) fillAlias(n *Node, name string) {

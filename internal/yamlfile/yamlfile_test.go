@@ -64,10 +64,11 @@ func TestAScalarIsNeverGuessedAt(t *testing.T) {
 	for written, want := range map[string]string{
 		`no`: `"no"`, `on`: `"on"`, `True`: `true`, `"true"`: `"true"`, ``: `null`, `"null"`: `"null"`,
 		`2026-08-03`: `"2026-08-03"`, `2026-08-03T09:00:00+02:00`: `"2026-08-03T09:00:00+02:00"`, `12:30`: `"12:30"`,
-		`{a: 09:00:00Z, b: https://x.example/a?b=c, c: [d:e, 12:30]}`: `{"a":"09:00:00Z","b":"https://x.example/a?b=c","c":["d:e","12:30"]}`,
-		`{a: {b: c:d}, e: f:g, "h":1}`:                                `{"a":{"b":"c:d"},"e":"f:g","h":1}`,
-		`"\ud83d\ude00 \u00e9\/"`:                                     `"😀 é/"`,
-		`1.10`:                                                        `1.10`, `1E3`: `1e3`, `1.2.3`: `"1.2.3"`, `"007"`: `"007"`, `!!str 007`: `"007"`, "'a\tb'": `"a\tb"`,
+		`{a: 09:00:00Z, b: https://x.example/a?b=c, c: ["d:e", f: g]}`: `{"a":"09:00:00Z","b":"https://x.example/a?b=c","c":["d:e",{"f":"g"}]}`,
+		`{a: {b: c:d}, e: f:g, "h":1}`:                                 `{"a":{"b":"c:d"},"e":"f:g","h":1}`,
+		`"\ud83d\ude00 \u00e9\/"`:                                      `"😀 é/"`,
+		`[d:e, 12:30]`:                                                 `["d:e","12:30"]`, `{a: [https://x.example]}`: `{"a":["https://x.example"]}`,
+		`1.10`: `1.10`, `1E3`: `1e3`, `1.2.3`: `"1.2.3"`, `"007"`: `"007"`, `!!str 007`: `"007"`, "'a\tb'": `"a\tb"`,
 		`123456789012345678901234567890`: `123456789012345678901234567890`, `-50.000000000000000001`: `-50.000000000000000001`,
 	} {
 		if got := read("v: " + written); got != `{"v":`+want+`}` {
@@ -97,6 +98,8 @@ func TestABrokenFileGetsItsLineAndCause(t *testing.T) {
 		"a:\n\tb: 1":                     "f:2: invalid YAML",
 		"a: 1\nb: \"open\n":              "f:2: invalid YAML",
 		"a: 1\nb: 4\t0":                  `f:2: "4\t0" has a tab in it`,
+		"a: {b: [12:30]}":                `f:1: put quotes around the item that starts with "12:"`,
+		"a: {b: [x, read:all]}":          `f:1: put quotes around the item that starts with "read:"`,
 		"a: *b":                          `f:1: no anchor named "b"`,
 		"a: &a [*a]":                     `f:1: no anchor named "a"`,
 		"<<: 1":                          "f:1: << must be a mapping",
