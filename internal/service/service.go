@@ -14,6 +14,7 @@ import (
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/config"
 	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/telemetry"
 )
 
 // Options are what a host gives the service.
@@ -39,7 +40,7 @@ type Service struct {
 // New builds the gate from the config, with the service's own ports.
 func New(opts Options) (*Service, error) {
 	cfg := opts.Config.Gate()
-	cfg.Store, cfg.Now = opts.Store, opts.Now
+	cfg.Store, cfg.Now, cfg.Events = opts.Store, opts.Now, telemetry.Sink(opts.Log)
 	cfg.Authorize, cfg.Route = access.Authorize, access.Router(opts.Config.DefaultReviewerGroup)
 	gate, err := docket.New(cfg)
 	if err != nil {

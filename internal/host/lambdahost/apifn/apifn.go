@@ -1,0 +1,70 @@
+// Package apifn adapts the HTTP API to API Gateway's events, for the file,
+// decide and read functions.
+package apifn
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+
+	"github.com/aws/aws-lambda-go/events"
+	"github.com/awslabs/aws-lambda-go-api-proxy/httpadapter"
+
+	"github.com/docket/docket/internal/auth/oidcauth"
+	"github.com/docket/docket/internal/host/lambdahost"
+	"github.com/docket/docket/internal/host/lambdahost/serving"
+	"github.com/docket/docket/internal/httpapi"
+)
+
+// A Handler answers one event of the HTTP API.
+type Handler func(context.Context, events.APIGatewayV2HTTPRequest) (events.APIGatewayV2HTTPResponse, error)
+
+// File serves the routes that create entries and documents.
+func File(rt *lambdahost.Runtime) (Handler, error) {
+	if _, err := rt.Require(lambdahost.EnvSocketURL); err != nil {
+		return nil, err
+	}
+	return build(rt, httpapi.FunctionFile, nil)
+}
+
+// Decide serves the routes that change an entry.
+func Decide(rt *lambdahost.Runtime) (Handler, error) { return build(rt, httpapi.FunctionDecide, nil) }
+
+// Read serves the routes that read, and whatever mount adds. mount is given the
+// origins that the reviewer's page must be allowed to reach.
+func Read(rt *lambdahost.Runtime, mount func(opts *httpapi.Options, connectTo []string)) (Handler, error) {
+	socketURL, err := rt.Require(lambdahost.EnvSocketURL)
+	if err != nil {
+		return nil, err
+	}
+	return build(rt, httpapi.FunctionRead, func(opts *httpapi.Options, issuers []string) { mount(opts, append(issuers, socketURL)) })
+}
+
+func build(rt *lambdahost.Runtime, function httpapi.Function, mount func(*httpapi.Options, []string)) (Handler, error) {
+	if _, err := rt.Require(lambdahost.EnvPublicURL); err != nil {
+		return nil, err
+	}
+	svc, cfg, err := serving.New(rt)
+	if err != nil {
+		return nil, err
+	}
+	if len(cfg.Auth) == 0 {
+		return nil, fmt.Errorf("nobody could sign in: the config has no auth, and %s is not set", lambdahost.EnvAuth)
+	}
+	signIn, issuerOrigins := oidcauth.SignIn(cfg.Auth)
+	opts := httpapi.Options{Service: svc, Verifier: oidcauth.New(cfg.Auth), SignIn: signIn, Only: function}
+	if mount != nil {
+		mount(&opts, issuerOrigins)
+	}
+	adapter := httpadapter.NewV2(httpapi.New(opts))
+
+	return func(ctx context.Context, request events.APIGatewayV2HTTPRequest) (events.APIGatewayV2HTTPResponse, error) {
+		ctx, cancel := lambdahost.WithMargin(ctx)
+		defer cancel()
+		response, err := adapter.ProxyWithContext(ctx, request)
+		if response.StatusCode == http.StatusServiceUnavailable {
+			rt.Count(ctx, map[lambdahost.Metric]int{lambdahost.MetricUnavailable: 1})
+		}
+		return response, err
+	}, nil
+}

@@ -1,0 +1,19 @@
+package lambdahost
+
+// The environment that the CDK construct gives the functions.
+const (
+	// EnvTable names the DynamoDB table. Every function needs it.
+	EnvTable = "DOCKET_TABLE"
+	// EnvConfig is the path of the bundled docket.yaml, for file, decide, read and socket.
+	EnvConfig = "DOCKET_CONFIG"
+	// EnvAuth is optional: more issuers than the config has, as a JSON array of config.Issuer.
+	EnvAuth = "DOCKET_AUTH"
+	// EnvPublicURL is where the API and the page are, for file, decide and read.
+	EnvPublicURL = "DOCKET_PUBLIC_URL"
+	// EnvSocketURL is the WebSocket stage as clients dial it, for file and read.
+	EnvSocketURL = "DOCKET_SOCKET_URL"
+	// EnvConnectionsURL is the same stage over HTTPS, without /@connections, for socket and notify.
+	EnvConnectionsURL = "DOCKET_CONNECTIONS_URL"
+	// EnvSweepQueueURL is the queue of half-minute ticks, for sweep.
+	EnvSweepQueueURL = "DOCKET_SWEEP_QUEUE_URL"
+)

@@ -1,0 +1,55 @@
+// Package sweepfn expires overdue entries and marks those about to expire. The
+// notices follow from the stream.
+package sweepfn
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/aws/aws-lambda-go/events"
+	"github.com/aws/aws-sdk-go-v2/service/sqs"
+
+	"github.com/docket/docket/internal/access"
+	"github.com/docket/docket/internal/host/lambdahost"
+	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/telemetry"
+	"github.com/docket/docket/pkg/tool"
+)
+
+// A Handler takes a tick: the schedule's, which has no records, or the queue's.
+type Handler func(context.Context, events.SQSEvent) error
+
+// halfMinute fills the gap in a schedule that cannot go below one minute.
+const halfMinute = 30
+
+// New returns the sweep function. It needs no config, since each entry has its own deadline.
+func New(rt *lambdahost.Runtime) (Handler, error) {
+	queueURL, err := rt.Require(lambdahost.EnvSweepQueueURL)
+	if err != nil {
+		return nil, err
+	}
+	gate, err := docket.New(tool.WithPorts(docket.Config{Store: rt.Store, Authorize: access.Authorize, Events: telemetry.Sink(rt.Log), Now: rt.Now}))
+	if err != nil {
+		return nil, err
+	}
+	queue := sqs.NewFromConfig(rt.AWS)
+
+	return func(ctx context.Context, tick events.SQSEvent) (failure error) {
+		ctx, cancel := lambdahost.WithMargin(ctx)
+		defer cancel()
+		if len(tick.Records) == 0 {
+			next := &sqs.SendMessageInput{QueueUrl: &queueURL, MessageBody: new("tick"), DelaySeconds: halfMinute}
+			if _, err := queue.SendMessage(ctx, next); err != nil {
+				failure = fmt.Errorf("queueing the half-minute tick: %w", err)
+			}
+		}
+		swept, err := gate.Sweep(ctx)
+		counts := map[lambdahost.Metric]int{lambdahost.MetricSweepFailures: swept.Failed}
+		if err == nil || swept.Failed > 0 {
+			counts[lambdahost.MetricSweeps] = 1
+		}
+		rt.Count(ctx, counts)
+		return errors.Join(failure, err)
+	}, nil
+}
