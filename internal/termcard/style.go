@@ -57,7 +57,7 @@ func IsTerminal(stream any) bool {
 
 // Paint returns text in a style, if the screen has colour.
 func (s *Screen) Paint(style Style, text string) string {
-	if !s.Colour || text == "" {
+	if !s.Colour || style == "" || text == "" {
 		return text
 	}
 	return "\x1b[" + string(style) + "m" + text + "\x1b[0m"
