@@ -1,0 +1,48 @@
+package openapi
+
+import (
+	"reflect"
+
+	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/tool"
+)
+
+// enums lists constants, which reflection cannot see. A test holds it equal to the source.
+var enums = byType(
+	affidavit.Create, affidavit.Update,
+	affidavit.KindText, affidavit.KindNumber, affidavit.KindDate, affidavit.KindEnum,
+	affidavit.UserStated, affidavit.External, affidavit.Computed, affidavit.Conversation, affidavit.Inferred, affidavit.Default, affidavit.Empty,
+	affidavit.KindUtteranceSpan, affidavit.KindReviewerAct, affidavit.KindFormInput, affidavit.KindExternalRef, affidavit.KindComputationRef,
+
+	docket.Pending, docket.Approved, docket.Rejected, docket.Expired, docket.Withdrawn,
+	docket.ReviewPending, docket.ReviewDeferred, docket.ReviewApproved, docket.ReviewAmended,
+	docket.ReviewRejected, docket.ReviewExpired, docket.ReviewCancelled,
+	docket.Unexecuted, docket.Executed, docket.Failed,
+	docket.StandingOrder, docket.ReviewerConfirmation, docket.ReferralRequired, docket.MultiParty,
+	docket.Approve, docket.Reject, docket.Withdraw,
+	docket.ByMember, docket.ByMemberViaRelay, docket.ByStandingOrder, docket.ByMultiParty,
+	docket.NoExecute, docket.ProviderExecuted, docket.HostedMCP,
+	docket.KindText, docket.KindNumber, docket.KindDate, docket.KindEnum, docket.KindBoolean, docket.KindMoney, docket.KindJSON,
+
+	docket.ErrSubstanceRefused, docket.ErrWireupInvalid, docket.ErrCoverageRefused, docket.ErrRequirementNotImplemented,
+	docket.ErrEntryNotFound, docket.ErrDecisionUnauthorized, docket.ErrDecisionNotPending, docket.ErrDecisionExpired,
+	docket.ErrDecisionLostRace, docket.ErrDecisionNotAmendable, docket.ErrApproverNotListed, docket.ErrApproverAlreadyDecided,
+	docket.ErrExecutionAlreadyRecorded, docket.ErrInvalidRequest, docket.ErrInvalidField, docket.ErrUnknownTool, docket.ErrNoReviewer,
+	docket.ErrAmendmentNeedsReview, docket.ErrExecutionClaimed, docket.ErrApprovalStale, docket.ErrTooLarge,
+	api.ErrUnauthenticated, api.ErrForbidden, api.ErrNotFound, api.ErrUnavailable,
+
+	api.RoleAgent, api.RoleEvidence, api.RoleReviewer, api.RoleRelay, api.RoleAdmin,
+	api.FrameCard, api.FrameNotice, api.FrameSynced, api.FrameResult, api.FrameError, api.FramePong,
+	tool.Create, tool.Update, tool.Delete,
+)
+
+func byType(constants ...any) map[reflect.Type][]any {
+	grouped := map[reflect.Type][]any{}
+	for _, constant := range constants {
+		t := reflect.TypeOf(constant)
+		grouped[t] = append(grouped[t], constant)
+	}
+	return grouped
+}
