@@ -1,0 +1,170 @@
+package examples_test
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/docket/docket/internal/testenv"
+	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/client"
+	"github.com/docket/docket/pkg/docket"
+)
+
+// refundsOnly has no policies, so ana may approve any amount.
+const refundsOnly = `
+tools:
+  - name: issue_refund
+    entityType: Refund
+    operation: create
+    fields:
+      - {name: orderId, kind: text, required: true}
+      - {name: amount, kind: number, required: true}
+`
+
+func TestExamplesAgainstDocketDev(t *testing.T) {
+	bin := t.TempDir()
+	run(t, ".", os.Environ(), "go", "build", "-o", bin, "../cmd/docket", "./go-agent")
+	dev := startDev(t, filepath.Join(bin, "docket"))
+
+	t.Run("go", func(t *testing.T) { dev.review(t, ".", filepath.Join(bin, "go-agent")) })
+	t.Run("python", func(t *testing.T) {
+		testenv.Tool(t, "examples") // Its installer has checked for Python.
+		dev.review(t, "python-agent", "python3", "-B", "agent.py")
+	})
+	t.Run("langgraph", func(t *testing.T) {
+		dir := nodeProject(t, "langgraph")
+		run(t, dir, dev.env, filepath.Join(dir, "node_modules", ".bin", "tsc"))
+		dev.review(t, dir, "node", "dist/agent.js")
+	})
+	t.Run("a client generated from the OpenAPI document", func(t *testing.T) {
+		want := `Amended: {"amount":350,"orderId":"ORD-17"}`
+		if got := run(t, nodeProject(t, "typescript"), dev.env, "npm", "start", "--silent"); !strings.HasSuffix(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	})
+}
+
+type devServer struct {
+	// env is all that an example gets, so that no proxy or tracing setting takes it off loopback.
+	env []string
+	ana *client.Client
+}
+
+func startDev(t *testing.T, binary string) devServer {
+	dir := t.TempDir()
+	check(t, os.WriteFile(filepath.Join(dir, "docket.yaml"), []byte(refundsOnly), 0o600))
+	dev := exec.CommandContext(t.Context(), binary, "dev", "--addr", "127.0.0.1:0", "--log-level", "warn")
+	dev.Dir, dev.Stderr = dir, os.Stderr
+	stdout, err := dev.StdoutPipe()
+	check(t, err)
+	check(t, dev.Start())
+	t.Cleanup(func() { _ = dev.Wait() }) // The test's context has killed it.
+	greeting, err := bufio.NewReader(stdout).ReadString('\n')
+	check(t, err)
+	url := regexp.MustCompile(`http://\S+`).FindString(greeting)
+
+	token := func(user, role string) string {
+		return run(t, dir, nil, binary, "token", "--tenant", "acme", "--sub", user, "--role", role)
+	}
+	anaToken := token("ana", "reviewer")
+	ana, err := client.New(client.Config{URL: url, Tokens: client.Token(anaToken)})
+	check(t, err)
+	return devServer{ana: ana, env: []string{
+		"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME"), "npm_config_update_notifier=false",
+		"DOCKET_URL=" + url, "DOCKET_TOKEN=" + token("support-bot", "agent"), "DOCKET_REVIEWER_TOKEN=" + anaToken,
+	}}
+}
+
+// review runs an agent twice, and plays ana: she amends one refund and rejects the other.
+func (d devServer) review(t *testing.T, dir string, command ...string) {
+	const said, amended = "9007199254740993.000000000000000001", "9007199254740995.000000000000000002"
+	const utterance = "Refund " + said + " on ORD-17, s’il vous plaît"
+
+	printed, record := d.play(t, dir, append(command, utterance), api.DecideRequest{
+		Decision: docket.Approve, Amendments: affidavit.Amendments{"amount": affidavit.MustParseValue(amended)},
+	})
+	if want := "Refunded " + amended + " on ORD-17\n"; printed != want {
+		t.Errorf("printed %q, want %q", printed, want)
+	}
+	if amount := record.Entry.Affidavit.Field("amount"); amount.Value.String() != said || amount.Source() != affidavit.Conversation {
+		t.Errorf("the amount was filed as %s, %s", amount.Value, amount.Source())
+	}
+	if *record.Entry.Execution != docket.Executed || record.Claim == nil {
+		t.Errorf("the write is %s, with the claim %v", *record.Entry.Execution, record.Claim)
+	}
+
+	printed, _ = d.play(t, dir, append(command, utterance), api.DecideRequest{Decision: docket.Reject, Reason: "too much"})
+	if !strings.HasPrefix(printed, "Not run: ") || !strings.Contains(printed, "too much") {
+		t.Errorf("after a rejection it printed %q", printed)
+	}
+}
+
+func (d devServer) play(t *testing.T, dir string, command []string, decision api.DecideRequest) (string, *api.Record) {
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
+	defer cancel()
+	var printed, complaints bytes.Buffer
+	agent := exec.CommandContext(ctx, command[0], command[1:]...)
+	agent.Dir, agent.Env, agent.Stdout, agent.Stderr = dir, d.env, &printed, &complaints
+	ended := make(chan error, 1)
+	go func() { ended <- agent.Run(); cancel() }()
+
+	var id string
+	for event := range d.ana.Watch(ctx) {
+		if event.Kind == client.EventCard {
+			id = event.EntryID
+			_, err := d.ana.Decide(t.Context(), id, decision)
+			check(t, err)
+			break
+		}
+	}
+	if err := <-ended; err != nil || id == "" {
+		t.Fatalf("%v filed %q and ended with %v:\n%s%s", command, id, err, &printed, &complaints)
+	}
+	record, err := d.ana.Get(t.Context(), id)
+	check(t, err)
+	return printed.String(), record
+}
+
+// nodeProject copies an example beside its installed packages.
+func nodeProject(t *testing.T, name string) string {
+	packages, dir := testenv.Tool(t, filepath.Join("examples", name, "node_modules")), t.TempDir()
+	files, err := os.ReadDir(name)
+	check(t, err)
+	for _, file := range files {
+		if file.Type().IsRegular() {
+			content, err := os.ReadFile(filepath.Join(name, file.Name()))
+			check(t, err)
+			check(t, os.WriteFile(filepath.Join(dir, file.Name()), content, 0o600))
+		}
+	}
+	check(t, os.Symlink(packages, filepath.Join(dir, "node_modules")))
+	return dir
+}
+
+func run(t *testing.T, dir string, env []string, command ...string) string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), command[0], command[1:]...)
+	var complaints bytes.Buffer
+	cmd.Dir, cmd.Env, cmd.Stderr = dir, env, &complaints
+	printed, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%v: %v\n%s%s", command, err, printed, &complaints)
+	}
+	return strings.TrimSpace(string(printed))
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
