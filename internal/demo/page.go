@@ -82,14 +82,16 @@ func (d *Demo) Invite(ctx context.Context) error {
 		}
 		d.tell("%-19s %s", scene.name, scene.about)
 	}
+	return d.executeApproved(ctx, sync.OnceFunc(d.printLink))
+}
+
+func (d *Demo) printLink() {
 	fmt.Fprintf(d.screen, "\n%s%s\n\n", indent, d.screen.Paint(termcard.Machine, d.url+"/#token="+d.boToken))
 	d.tell("Open the link and decide. What the agent then does shows here; its tools only print. Ctrl-C ends the demo and deletes its data.")
-	fmt.Fprintln(d.screen)
-	return d.executeApproved(ctx)
 }
 
 // executeApproved learns of entries from bo's socket, so that it also gets those resubmitted in the page.
-func (d *Demo) executeApproved(ctx context.Context) error {
+func (d *Demo) executeApproved(ctx context.Context, ready func()) error {
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	ctx, cancel := context.WithCancel(ctx)
@@ -100,6 +102,9 @@ func (d *Demo) executeApproved(ctx context.Context) error {
 	for event, err := range d.bo.Watch(ctx) {
 		if err != nil {
 			return err
+		}
+		if event.Kind == client.EventSynced {
+			ready()
 		}
 		if event.Kind != client.EventCard || started[event.EntryID] {
 			continue

@@ -20,16 +20,19 @@ const (
 // Card draws a whole card. Every line inside it starts with the rail, however
 // long, so that no text can pass for the edge of a card.
 func (s *Screen) Card(frame *api.CardFrame, now time.Time) {
-	fmt.Fprintf(s, "╭─ %s · %s\n", s.Paint(Strong, title(frame.CardDetail)), s.Status(frame.ReviewStatus))
+	heading := "─ " + s.Paint(Strong, title(frame.CardDetail)) + " · " + s.status(frame.ReviewStatus)
+	fmt.Fprintln(s, "╭"+s.fold(heading))
 	for _, section := range [][]string{s.words(frame.CardDetail), s.fields(frame.CardDetail), s.facts(frame.CardDetail, now)} {
 		fmt.Fprintln(s, strings.TrimSpace(rail))
 		for _, line := range section {
-			for part := range strings.SplitSeq(ansi.Hardwrap(line, s.inner(), true), "\n") {
-				fmt.Fprintln(s, rail+part)
-			}
+			fmt.Fprintln(s, rail+s.fold(line))
 		}
 	}
 	fmt.Fprintf(s, "╰─ %s\n", s.Paint(Faint, plaintext.Line(frame.DocketID)))
+}
+
+func (s *Screen) fold(line string) string {
+	return strings.ReplaceAll(ansi.Hardwrap(line, s.inner(), true), "\n", "\n"+rail)
 }
 
 func (s *Screen) inner() int { return s.Width - ansi.StringWidth(rail) }
@@ -46,8 +49,7 @@ func title(d *api.CardDetail) string {
 	return plaintext.Line(strings.Join(words, " "))
 }
 
-// Status returns a review status in its colour.
-func (s *Screen) Status(status docket.ReviewStatus) string {
+func (s *Screen) status(status docket.ReviewStatus) string {
 	style := Bad
 	switch status {
 	case docket.ReviewPending, docket.ReviewDeferred:
