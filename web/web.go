@@ -11,11 +11,17 @@ import (
 	"net/http"
 	"path"
 	"strings"
+	"sync"
 	"time"
 )
 
-//go:embed index.html assets
-var page embed.FS
+var (
+	//go:embed index.html
+	index []byte
+	// The libraries are not in a folder named vendor, which a module's zip would leave out.
+	//go:embed assets
+	assets embed.FS
+)
 
 // The types are fixed here because the system's table differs between machines,
 // and a browser refuses a module that has the wrong one.
@@ -24,7 +30,6 @@ var contentTypes = map[string]string{
 	".css":  "text/css; charset=utf-8",
 	".js":   "text/javascript; charset=utf-8",
 	".svg":  "image/svg+xml",
-	".txt":  "text/plain; charset=utf-8",
 }
 
 // Options configure the page.
@@ -44,24 +49,49 @@ func Handler(opts Options) http.Handler {
 			http.Error(w, "method not allowed", http.StatusMethodNotAllowed)
 			return
 		}
-		serveFile(w, r)
+		if r.URL.Path == "/" {
+			serveIndex(w, r)
+		} else {
+			serveAsset(w, r)
+		}
 	})
 }
 
-func serveFile(w http.ResponseWriter, r *http.Request) {
-	name := strings.TrimPrefix(r.URL.Path, "/")
-	if name == "" {
-		name = "index.html"
+// release is a hash of every asset. It is part of their addresses, so a browser
+// keeps them for good, and never mixes two releases.
+var release = sync.OnceValue(func() string {
+	hash := sha256.New()
+	// Embedded files cannot fail to be read.
+	_ = fs.WalkDir(assets, ".", func(name string, _ fs.DirEntry, _ error) error {
+		content, _ := assets.ReadFile(name)
+		fmt.Fprintf(hash, "%s %d %s", name, len(content), content)
+		return nil
+	})
+	return fmt.Sprintf("%.8x", hash.Sum(nil))
+})
+
+func assetPrefix() string { return "/assets/" + release() + "/" }
+
+func serveIndex(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Cache-Control", "no-cache")
+	serve(w, r, "index.html", bytes.ReplaceAll(index, []byte("/assets/"), []byte(assetPrefix())))
+}
+
+func serveAsset(w http.ResponseWriter, r *http.Request) {
+	name, caching := strings.TrimPrefix(r.URL.Path, "/"), "no-cache"
+	if rest, ofThisRelease := strings.CutPrefix(r.URL.Path, assetPrefix()); ofThisRelease {
+		name, caching = "assets/"+rest, "public, max-age=31536000, immutable"
 	}
-	contentType, served := contentTypes[path.Ext(name)]
-	content, err := fs.ReadFile(page, name)
-	if !served || err != nil {
+	content, err := assets.ReadFile(name)
+	if err != nil || contentTypes[path.Ext(name)] == "" {
 		http.NotFound(w, r)
 		return
 	}
-	w.Header().Set("Content-Type", contentType)
-	// Names carry no version, so a browser asks each time and never mixes two releases.
-	w.Header().Set("Cache-Control", "no-cache")
-	w.Header().Set("ETag", fmt.Sprintf(`"%.16x"`, sha256.Sum256(content)))
+	w.Header().Set("Cache-Control", caching)
+	serve(w, r, name, content)
+}
+
+func serve(w http.ResponseWriter, r *http.Request, name string, content []byte) {
+	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 }

@@ -1,0 +1,128 @@
+package web_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/docket/docket/internal/wire"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/docket"
+)
+
+const hostileUpdate = `{"tool": "update_customer", "userId": "ana", "entityId": "<b>CUS-1</b>\u202e",
+	"utterance": "<img src=x onerror=alert(1)> \u202egro.elpmaxe\u202c \ud83d\ude00 make it pro </blockquote><script>alert(2)</script>",
+	"args": {"plan": "pro", "email": "pay\u200bpal@example.com\u00a0<a href=//example.com>here</a> ",
+		"tags": ["safe\u2066\udb40\udc41", "wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww"],
+		"preferences": {"__proto__": {"admin": true}, "rawJSON": "1", "note": "\u202e"}},
+	"previous": {"email": "\u001b[31mold", "newsletter": true}}`
+
+// This is also the picture in the README.
+func TestTheCardShowsWhereEachValueCameFrom(t *testing.T) {
+	s := startService(t)
+	s.file(bosReferral)
+	id := s.file(customerUpdate)
+	s.Advance(97 * time.Second)
+	s.file(accountClosure)
+	s.Advance(41 * time.Second)
+	s.file(forAna)
+	p := s.open(s.Reviewer("ana", "finance"))
+	s.show(p, id)
+
+	equal(t, "marked words", p.texts(".utterance mark"), []string{"enterprise", "ap@northwind.example"})
+	equal(t, "old values", p.texts(".field .old"), []string{"it@northwind.example", "pro", "5000.00 USD", "2027-01-15"})
+	equal(t, "new values", p.texts(".field .value"), []string{"ap@northwind.example", "enterprise", "25000.00 USD", "2027-03-01"})
+	equal(t, "the legend", p.texts(".origin-legend li"), []string{"2 from a person", "1 from a system", "1 guessed by the model"})
+	equal(t, "the three numbers", p.texts(".numbers dd"), []string{"41%", "41%", "0"})
+	p.sees(".target", "Update Customer CUS-2041")
+	p.sees(field("plan", ".badge"), "Person said it")
+	p.sees(field("renewsOn", ".badge"), "From a system")
+	p.sees(field("creditLimit", ".badge"), "Model’s guess")
+	equal(t, "badge colours", eval[int](p, `new Set([...document.querySelectorAll('.badge')].map(e => getComputedStyle(e).color)).size`), 3)
+	p.resize(1240, 850, 2)
+	p.preferScheme("light")
+	p.photograph("card")
+
+	p.lacks(".chain")
+	p.click(field("renewsOn", ".badge"))
+	p.sees(".chain", "SUB-88213")
+}
+
+func TestEmptyAndZeroConfidenceAreFlagged(t *testing.T) {
+	s := startService(t)
+	s.file(amountLeftOut)
+	p := s.open(s.Reviewer("bo"))
+
+	p.sees(field("amount", ".badge"), "Empty")
+	p.sees(field("amount", ".required"), "required")
+	p.sees(field("reason", ".flag"), "Zero confidence")
+	p.lacks(field("orderId", ".flag"), field("reason", ".required"))
+	equal(t, "the three numbers", p.texts(".numbers dd"), []string{"0%", "0%", "1"})
+}
+
+func TestAValueFromAnEarlierTurnMarksNothingInThisOne(t *testing.T) {
+	s := startService(t)
+	const call = `"tool": "update_customer", "conversationId": "c-1", "userId": "ana", "entityId": "CUS-1"`
+	var draft api.FileRequest
+	if err := wire.Unmarshal([]byte(`{`+call+`, "messageId": "m-1", "utterance": "Go pro", "args": {"plan": "pro"}}`), &draft); err != nil {
+		t.Fatal(err)
+	}
+	if err := s.agent.Draft(t.Context(), draft); err != nil {
+		t.Fatal(err)
+	}
+	s.file(`{` + call + `, "messageId": "m-2", "utterance": "And use a@example.com", "args": {"plan": "pro", "email": "a@example.com"}}`)
+	p := s.open(s.Reviewer("ana"))
+
+	p.sees(field("plan", ".field-note"), "Said in an earlier message")
+	equal(t, "marked words", p.texts(".utterance mark"), []string{"a@example.com"})
+}
+
+func TestADeleteSaysSoAndItsMarkCannotBeAmended(t *testing.T) {
+	s := startService(t)
+	s.file(accountClosure)
+	p := s.open(s.Reviewer("ana"))
+
+	p.sees(".target", "Delete Account ACC-310")
+	p.sees("#approve", "Approve deletion")
+	p.click("#amend")
+	p.holds(field("reason", "input"), "duplicate")
+	p.lacks(field("deleted", ".editor"))
+}
+
+func TestHostileTextStaysTextAndHidesNothing(t *testing.T) {
+	s := startService(t)
+	id := s.file(hostileUpdate)
+	p := s.open(s.Reviewer("ana"))
+
+	p.sees(".utterance", "<img src=x onerror=alert(1)> U+202Egro.elpmaxeU+202C")
+	p.sees(".target", "<b>CUS-1</b>U+202E")
+	p.sees(field("email", ".value"), "payU+200Bpal@example.comU+00A0<a href=//example.com>here</a>U+0020")
+	p.sees(field("email", ".old"), "U+001B[31mold")
+	p.sees(field("tags", ".value"), "safeU+2066 U+E0041")
+	p.sees(field("preferences", ".value"), `"__proto__": {`)
+	p.sees(field("preferences", ".value"), `"rawJSON": "1"`)
+	equal(t, "the word marked after an emoji", p.texts(".utterance mark"), []string{"pro"})
+
+	s.decide(s.Reviewer("ana"), id, docket.Reject, "<i>no</i>\u202e")
+	p.sees(".comment", "<i>no</i>U+202E")
+	p.lacks(".card :is(img, script, i)", `[href*="example.com"]`)
+	equal(t, "hidden characters left in the page", eval[[]string](p, `document.body.textContent.match(/[\p{Cf}\u001b\u00a0]/gu) ?? []`), []string{})
+}
+
+func TestACardTooLargeForTheSocketIsFetched(t *testing.T) {
+	s := startService(t)
+	p := s.open(s.Reviewer("ana"))
+	s.file(strings.Replace(forAna, "crushed", strings.Repeat("very ", api.MaxFrameBytes/4)+"crushed", 1))
+	p.sees(".utterance", "very very crushed")
+}
+
+func TestTheCountdownIgnoresTheLocalClock(t *testing.T) {
+	s := startService(t)
+	s.Advance(72 * time.Hour)
+	s.file(forFinance)
+	p := s.open(s.Reviewer("bo", "finance"))
+
+	p.sees(".deadline", "3h 5")
+	p.sees(".routing", "Referred to the group finance")
+	p.sees(".routing", "Policy large-refund, version 1")
+}

@@ -1,0 +1,84 @@
+package web_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/docket/docket/pkg/docket"
+)
+
+func TestALateClickSaysSoAndItsEditGoesIntoTheResubmission(t *testing.T) {
+	s := startService(t)
+	id := s.file(forAna)
+	p := s.open(s.Reviewer("ana"))
+	p.click("#amend")
+	p.fill(field("amount", "input"), "350")
+
+	p.lateClick(s, "#confirm", time.Hour)
+	p.sees(".failure", "It expired before your approval arrived. Your edits are kept")
+	p.sees(field("amount", ".field-note"), "Kept for a resubmission: 350")
+
+	p.click("#resubmit")
+	p.sees(field("amount", ".value"), "350")
+	p.click("#approve")
+	p.sees(".decision", "Approved by you")
+	successor := s.record(*s.record(id).Entry.Lineage.SupersededBy)
+	equal(t, "the approved amount", successor.Values["amount"].String(), "350")
+}
+
+func TestAnEditOutlivesTheExpiryNotice(t *testing.T) {
+	s := startService(t)
+	id := s.file(forAna)
+	p := s.open(s.Reviewer("ana"))
+	p.click("#amend")
+	p.fill(field("amount", "input"), "35")
+
+	s.Advance(time.Hour)
+	s.sweep()
+	p.sees(".decision", "Expired with no decision")
+	p.sees(row(id), "Expired")
+	p.press("0")
+
+	p.click("#resubmit")
+	p.sees(field("amount", ".value"), "350")
+	p.sees(".remarks", "resubmission")
+}
+
+func TestAReviewerWhoCannotResubmitLeavesTheirEdits(t *testing.T) {
+	s := startService(t)
+	id := s.file(forFinance)
+	p := s.open(s.Reviewer("bo", "finance"))
+	p.click("#amend")
+	p.fill(field("amount", "input"), "2000")
+
+	s.Advance(5 * time.Hour)
+	s.sweep()
+	p.click("#keep")
+
+	p.sees(field("amount", ".field-note"), "Kept for a resubmission: 2000")
+	p.lacks("#resubmit")
+	equal(t, "kept edits", spelled(s.record(id).Entry.PreservedAmendments.Amendments), map[string]string{"amount": "2000"})
+}
+
+func TestAnOpenCardExpiresAtItsDeadlineWithNoSweep(t *testing.T) {
+	s := startService(t)
+	id := s.file(forAna)
+	p := s.open(s.Reviewer("ana"))
+	p.sees("#approve", "")
+
+	s.Advance(10 * time.Minute)
+	eval[bool](p, `document.dispatchEvent(new Event('visibilitychange'))`)
+
+	p.sees(".decision", "Expired with no decision")
+	p.lacks("#approve")
+	equal(t, "status", s.record(id).ReviewStatus, docket.ReviewExpired)
+}
+
+// lateClick clicks now, and delivers the decision after a delay on the service's clock.
+func (p *tab) lateClick(s *service, selector string, delay time.Duration) {
+	p.t.Helper()
+	p.holdDecisions()
+	p.click(selector)
+	s.Advance(delay)
+	p.releaseDecisions()
+}

@@ -1,0 +1,92 @@
+package web_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/docket/docket/internal/auth"
+	"github.com/docket/docket/internal/auth/oidcauth"
+	"github.com/docket/docket/internal/testenv/testidp"
+	"github.com/docket/docket/internal/testserver"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/config"
+)
+
+func startWithProvider(t *testing.T) (*service, *testidp.Server) {
+	t.Helper()
+	startBrowser(t)
+	idp := testidp.Start(t)
+	idp.SignInAs(testidp.Claims{"sub": "ana", "tenant": "acme"})
+	issuers := []config.Issuer{idp.Issuer()}
+	signIn, origins := oidcauth.SignIn(issuers)
+	s := &service{t: t, Server: testserver.Start(t, testserver.Options{Verifier: oidcauth.New(issuers), SignIn: signIn, IssuerOrigins: origins})}
+	s.agent = s.client(idp.Mint(testidp.Claims{"sub": "support-bot", "tenant": "acme", "scope": "docket/agent"}))
+	return s, idp
+}
+
+func TestSigningInThroughAProviderKeepsTheLinkToACard(t *testing.T) {
+	s, _ := startWithProvider(t)
+	s.file(accountClosure)
+	link := api.ReviewURL(s.URL, s.file(forAna))
+	p := newTab(t)
+	p.beforeEachLoad(`{ const right = Date.now; Date.now = () => right() + 3 * 86400e3 }`)
+
+	p.visit(link)
+	p.click(".door .primary")
+	p.sees("#card-title", "Issue refund")
+	equal(t, "the address", eval[string](p, `location.href`), link)
+	p.click("#approve")
+	p.sees(".decision", "Approved by you")
+
+	p.click("#sign-out")
+	p.sees("h1", "Sign in")
+	equal(t, "what the tab still holds", eval[int](p, `sessionStorage.length + localStorage.length`), 0)
+}
+
+func TestASignInThatFailsSaysWhy(t *testing.T) {
+	s, idp := startWithProvider(t)
+	p := newTab(t)
+
+	p.visit(s.URL + "/?code=made-up&state=made-up")
+	p.sees(".failure", "not started in this tab")
+	equal(t, "the address", eval[string](p, `location.href`), s.URL+"/")
+
+	idp.SetDown(true)
+	p.click(".door .primary")
+	p.sees(".failure", "Sign-in could not start")
+}
+
+func TestALinkCannotSignSomeoneInWhereThereIsAProvider(t *testing.T) {
+	s, idp := startWithProvider(t)
+	p := newTab(t)
+	p.visit(s.URL + "/#token=" + idp.Mint(testidp.Claims{"sub": "bo", "tenant": "acme", "scope": "docket/reviewer"}))
+	p.sees("h1", "Sign in")
+}
+
+func TestThePrintedLinkSignsInAndLeavesTheAddressBar(t *testing.T) {
+	s := startService(t)
+	link := api.ReviewURL(s.URL, s.file(forAna))
+	p := newTab(t)
+	p.visit(link)
+	p.sees(".door", "docket token")
+
+	s.signIn(p, s.Reviewer("ana"))
+	p.sees("#card-title", "Issue refund")
+	equal(t, "the address", eval[string](p, `location.href`), link)
+}
+
+func TestAnEditOutlivesTheEndOfASignIn(t *testing.T) {
+	s := startService(t)
+	s.file(forFinance)
+	p := s.open(s.Token(auth.Identity{
+		UserID: "bo", Roles: []api.Role{api.RoleReviewer}, Groups: []string{"finance"}, ExpiresAt: s.Now().Add(time.Hour),
+	}))
+	p.click("#amend")
+	p.fill(field("amount", "input"), "2000")
+
+	p.lateClick(s, "#confirm", 2*time.Hour)
+	p.sees(".failure", "Your sign-in has ended")
+
+	s.signIn(p, s.Reviewer("bo", "finance"))
+	p.holds(field("amount", "input"), "2000")
+}
