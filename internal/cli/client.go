@@ -8,13 +8,11 @@ import (
 	"os"
 	"strings"
 	"time"
-	"unicode/utf16"
 
 	"github.com/spf13/cobra"
 
 	"github.com/docket/docket/internal/plaintext"
 	"github.com/docket/docket/internal/termcard"
-	"github.com/docket/docket/internal/wire"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/client"
 )
@@ -75,24 +73,11 @@ func connect(cmd *cobra.Command) (*client.Client, error) {
 	return c, nil
 }
 
-// printJSON prints one line. Characters that a terminal would act on become
-// JSON escapes, which a script reads back unchanged.
 func (t *terminal) printJSON(v any) error {
-	encoded, err := wire.Marshal(v)
-	if err != nil {
-		return err
+	line, err := printableJSON(v)
+	if err == nil {
+		_, err = fmt.Fprintln(t.screen, line)
 	}
-	var line strings.Builder
-	for _, r := range string(encoded) {
-		if !plaintext.Hidden(r) {
-			line.WriteRune(r)
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			fmt.Fprintf(&line, `\u%04x`, unit)
-		}
-	}
-	_, err = fmt.Fprintln(t.screen, line.String())
 	return err
 }
 

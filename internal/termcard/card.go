@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/docket/docket/internal/plaintext"
+	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
@@ -62,6 +63,9 @@ func (s *Screen) status(status docket.ReviewStatus) string {
 
 func (s *Screen) facts(d *api.CardDetail, now time.Time) (lines []string) {
 	add := func(label, text string) { lines = append(lines, s.labelled(label, plaintext.Line(text))...) }
+	if len(d.Untouched) > 0 {
+		add("Also has", affidavit.Object(d.Untouched).String())
+	}
 	add("Confidence", confidence(&d.Card))
 	add("Filed", d.ToolName+", by "+d.FiledBy)
 	add("Review", review(d))

@@ -52,6 +52,7 @@ func update() *api.CardDetail {
 		Requirement: docket.Requirement{Kind: docket.MultiParty, Approvers: []string{"bo", "cy", "di"}, Required: 2},
 		Policy:      &docket.PolicyRef{ID: "plans", Version: "1"},
 		Steps:       []docket.Step{{ReviewerID: "cy", Status: docket.ReviewApproved, Comment: new("fine")}},
+		Untouched:   map[string]affidavit.Value{"city": affidavit.Text("Oslo")},
 		Fields:      []docket.FieldSpec{{Name: "limit", Kind: docket.KindMoney}},
 	}
 }
@@ -68,6 +69,7 @@ func TestACardShowsEachValueWithWhereItCameFrom(t *testing.T) {
 │             90071992547409930000000000000001
 │ email*      (none)          ○ Empty         0.00  nobody gave a value
 │
+│ Also has    {"city":"Oslo"}
 │ Confidence  0.00 overall, 0.90 in filled fields, 1 empty
 │ Filed       update_customer, by bot
 │ Review      any 2 of bo, cy, di
