@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"cmp"
 	"encoding/xml"
 	"maps"
 	"os"
@@ -22,12 +23,12 @@ cases:
 `
 )
 
-// verify runs the command in a folder that holds noteConfig and the files.
+// verify runs the command in a folder that holds the files, with noteConfig if they have no config.
 func verify(t *testing.T, files map[string]string, args ...string) (status int, stdout, stderr string) {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	files = maps.Clone(files)
-	files["docket.yaml"] = noteConfig + files["docket.yaml"]
+	files["docket.yaml"] = cmp.Or(files["docket.yaml"], noteConfig)
 	for name, text := range files {
 		if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
 			t.Fatal(err)
@@ -72,7 +73,7 @@ func TestVerifyExitsAndReports(t *testing.T) {
 		"bad evidence":        {edited("args: {text: no}", "evidence: {text: {sorce: x}}"), "", 2, `fixtures/note.yaml:5: evidence: unknown key "sorce"`},
 		"empty file":          {files{"fixtures/note.yaml": ""}, "", 2, "fixtures/note.yaml:1: the file is empty"},
 		"no folder":           {files{}, "", 2, "fixtures"},
-		"bad config":          {files{"docket.yaml": "ttl: soon"}, "", 2, "docket.yaml:2: ttl must be a duration"},
+		"bad config":          {files{"docket.yaml": noteConfig + "ttl: soon"}, "", 2, "docket.yaml:2: ttl must be a duration"},
 		"bad format":          {files{}, "--format xml", 2, `unknown format "xml"`},
 	} {
 		t.Run(name, func(t *testing.T) {

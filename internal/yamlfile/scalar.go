@@ -20,7 +20,7 @@ func (n *Node) Text() string {
 
 // OneOf returns text that must be among the known words. The noun says what they are.
 func OneOf[T ~string](n *Node, noun string, known ...T) T {
-	word := T(n.Text())
+	word := T(n.Filled().Text())
 	if !n.absent && !slices.Contains(known, word) {
 		words := make([]string, len(known))
 		for i := range known {

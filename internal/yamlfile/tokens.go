@@ -1,6 +1,7 @@
 package yamlfile
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/goccy/go-yaml/token"
@@ -17,10 +18,21 @@ func (f *file) checkTokens(tokens token.Tokens) {
 		switch {
 		case t.Type == token.TagType && t.Value != "!!str":
 			f.failf(t.Position.Line, "%.60q is read as a YAML tag; put quotes around text that starts with !", t.Value)
+		case t.Type == token.InvalidType && strings.Contains(t.Origin, "\t"):
+			f.failf(t.Position.Line, "invalid YAML: there is a tab where YAML needs spaces")
+		case isPlainText(t) && strayNoBreakSpace.MatchString(t.Value):
+			f.failf(t.Position.Line, "%.60q has a no-break space where YAML needs an ordinary one", t.Value)
 		case t.Indicator == token.NotIndicator && hasInnerTab(t.Origin) && !strings.Contains(t.Value, "\t"):
 			f.failf(t.Position.Line, "%.60q has a tab in it; use a space, or put quotes around the text", strings.TrimSpace(t.Origin))
 		}
 	}
+}
+
+// strayNoBreakSpace comes of copying from a web page, and would become part of a name.
+var strayNoBreakSpace = regexp.MustCompile(`(^-?|:)\x{A0}|\x{A0}$`)
+
+func isPlainText(t *token.Token) bool {
+	return t.Type == token.StringType && (t.Prev == nil || t.Prev.Indicator != token.BlockScalarIndicator)
 }
 
 func hasInnerTab(text string) bool {

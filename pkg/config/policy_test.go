@@ -119,3 +119,17 @@ func BenchmarkThreePolicies(b *testing.B) {
 		}
 	}
 }
+
+func TestPoliciesAreSafeToShare(t *testing.T) {
+	c := exampleconfig.Load()
+	for amount, want := range map[string]string{"1001": "large-refund", "10001": "huge-refund"} {
+		t.Run(amount, func(t *testing.T) {
+			t.Parallel()
+			for range 50 {
+				if r := file(t, c, "issue_refund", "", `{"args": {"amount": `+amount+`}}`); r.Policy == nil || r.Policy.ID != want {
+					t.Fatalf("got policy %v, want %s", r.Policy, want)
+				}
+			}
+		})
+	}
+}
