@@ -1,12 +1,41 @@
 """Serves moto on a free loopback port, prints the port, and ends when standard input does."""
 
+import base64
 import logging
 import os
 import sys
 import threading
+from typing import Any
 
+from moto.dynamodb.models.dynamo_type import DynamoType, LimitedSizeDict
+from moto.dynamodb.models.table import StreamRecord
 from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_backend_app
 from werkzeug.serving import make_server
+
+
+# moto keeps a binary attribute as its base64 text. Unlike DynamoDB it then counts that
+# text toward the 400 KB limit, and encodes it a second time in a stream record.
+def size_in_bytes(value: DynamoType, size_as_kept: Any = DynamoType.size) -> int:
+    return len(base64.b64decode(value.value)) if value.is_binary() else size_as_kept(value)
+
+
+def record_with_bytes(change: StreamRecord) -> dict[str, Any]:
+    for image in ("NewImage", "OldImage"):
+        for value in change.record["dynamodb"].get(image, {}).values():
+            if isinstance(value.get("B"), str):
+                value["B"] = base64.b64decode(value["B"])
+    return change.record
+
+
+# It also counts both the old and the new value of an attribute that an update replaces.
+def replace_attribute(item: LimitedSizeDict, name: str, value: Any, add: Any = LimitedSizeDict.__setitem__) -> None:
+    item.pop(name, None)
+    add(item, name, value)
+
+
+LimitedSizeDict.__setitem__ = replace_attribute
+DynamoType.size = size_in_bytes
+StreamRecord.to_json = record_with_bytes
 
 
 def exit_with_parent() -> None:
