@@ -1,4 +1,4 @@
-// Package telemetry sends a gate's events to slog and to OpenTelemetry.
+// Package telemetry sends a gate's events to log/slog and to OpenTelemetry.
 package telemetry
 
 import (
@@ -11,33 +11,42 @@ import (
 	"github.com/docket/docket/pkg/docket"
 )
 
-// Sink logs each event under its key, and adds it to the context's span if one is recording.
+// Sink logs each event with its key as the message, and adds it to the span that the context carries.
+// Refusals and faults are logged as warnings, everything else as information.
 func Sink(logger *slog.Logger) docket.EventSink {
 	return func(ctx context.Context, event docket.Event, attrs ...slog.Attr) {
-		level := slog.LevelInfo
-		if event == docket.EventPolicyInvalid {
-			level = slog.LevelError
-		}
-		logger.LogAttrs(ctx, level, string(event), attrs...)
+		logger.LogAttrs(ctx, level(event), string(event), attrs...)
 		if span := trace.SpanFromContext(ctx); span.IsRecording() {
 			span.AddEvent(string(event), trace.WithAttributes(spanAttributes(attrs)...))
 		}
 	}
 }
 
+func level(event docket.Event) slog.Level {
+	switch event {
+	case docket.EventSubstanceRefused, docket.EventCoverageRefused, docket.EventUnauthorized, docket.EventPolicyInvalid:
+		return slog.LevelWarn
+	default:
+		return slog.LevelInfo
+	}
+}
+
 func spanAttributes(attrs []slog.Attr) []attribute.KeyValue {
-	converted := make([]attribute.KeyValue, len(attrs))
+	out := make([]attribute.KeyValue, len(attrs))
 	for i, attr := range attrs {
-		switch key := attribute.Key(attr.Key); attr.Value.Kind() {
-		case slog.KindBool:
-			converted[i] = key.Bool(attr.Value.Bool())
-		case slog.KindInt64:
-			converted[i] = key.Int64(attr.Value.Int64())
-		case slog.KindFloat64:
-			converted[i] = key.Float64(attr.Value.Float64())
+		key := attribute.Key(attr.Key)
+		switch value := attr.Value.Resolve().Any().(type) {
+		case bool:
+			out[i] = key.Bool(value)
+		case int64:
+			out[i] = key.Int64(value)
+		case float64:
+			out[i] = key.Float64(value)
+		case []string:
+			out[i] = key.StringSlice(value)
 		default:
-			converted[i] = key.String(attr.Value.String())
+			out[i] = key.String(attr.Value.Resolve().String())
 		}
 	}
-	return converted
+	return out
 }
