@@ -25,7 +25,7 @@ func demoCommands() []*cobra.Command {
 	once := cmd.Flags().Bool("once", false, "end after the scripted review, as it does with no terminal")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		err := runDemo(cmd, !*once && termcard.IsTerminal(cmd.OutOrStdout()))
-		if cmd.Context().Err() != nil {
+		if errors.Is(err, context.Canceled) {
 			return nil // Ctrl-C is how the demo ends.
 		}
 		return err

@@ -35,7 +35,7 @@ func newChecker(t *testing.T) *checker {
 	for _, route := range httpapi.Routes() {
 		c.routes.Handle(route.Method+" "+route.Path, http.NotFoundHandler())
 	}
-	_, document := c.send("", "GET "+httpapi.OpenAPIPath, "")
+	document := c.send("", "GET "+httpapi.OpenAPIPath, "").body
 	// Closing every object makes a key that the document lacks a failure.
 	for _, schema := range at(document, "components", "schemas").(map[string]any) {
 		if schema := schema.(map[string]any); schema["properties"] != nil {
@@ -60,7 +60,13 @@ func (c *checker) parse(text io.Reader) any {
 	return value
 }
 
-func (c *checker) send(token, line, body string) (*http.Response, any) {
+type reply struct {
+	status             int
+	pattern, mediaType string
+	body               any
+}
+
+func (c *checker) send(token, line, body string) reply {
 	method, path, _ := strings.Cut(line, " ")
 	request, err := http.NewRequestWithContext(c.t.Context(), method, c.URL+path, strings.NewReader(body))
 	c.check(err)
@@ -68,7 +74,8 @@ func (c *checker) send(token, line, body string) (*http.Response, any) {
 	response, err := http.DefaultClient.Do(request)
 	c.check(err)
 	defer response.Body.Close()
-	return response, c.parse(response.Body)
+	_, pattern := c.routes.Handler(request)
+	return reply{response.StatusCode, pattern, response.Header.Get("Content-Type"), c.parse(response.Body)}
 }
 
 func (c *checker) validate(value any, mediaType string, pointer ...string) error {
@@ -83,23 +90,22 @@ func (c *checker) validate(value any, mediaType string, pointer ...string) error
 
 func (c *checker) call(status int, token, line, body string) any {
 	c.t.Helper()
-	response, answer := c.send(token, line, body)
-	if response.StatusCode != status {
-		c.t.Fatalf("%s: got %d, want %d: %v", line, response.StatusCode, status, answer)
+	got := c.send(token, line, body)
+	if got.status != status {
+		c.t.Fatalf("%s: got %d, want %d: %v", line, got.status, status, got.body)
 	}
-	_, pattern := c.routes.Handler(response.Request)
-	method, path, _ := strings.Cut(pattern, " ")
-	method, mediaType := strings.ToLower(method), response.Header.Get("Content-Type")
+	method, path, _ := strings.Cut(got.pattern, " ")
+	method = strings.ToLower(method)
 	if status >= http.StatusBadRequest {
-		c.check(c.validate(answer, mediaType, "components", "responses", "Problem"))
-		return answer
+		c.check(c.validate(got.body, got.mediaType, "components", "responses", "Problem"))
+		return got.body
 	}
-	c.answered[pattern] = true
-	c.check(c.validate(answer, mediaType, "paths", path, method, "responses", fmt.Sprint(status)))
+	c.answered[got.pattern] = true
+	c.check(c.validate(got.body, got.mediaType, "paths", path, method, "responses", fmt.Sprint(status)))
 	if body != "" {
 		c.check(c.validate(c.parse(strings.NewReader(body)), "application/json", "paths", path, method, "requestBody"))
 	}
-	return answer
+	return got.body
 }
 
 func at(value any, keys ...string) any {

@@ -65,8 +65,8 @@ func TestACardShowsEachValueWithWhereItCameFrom(t *testing.T) {
 │ plan        "free" → "pro"  ● Conversation  0.90  in the person's words
 │ seats       12              ● Conversation  0.90  said in an earlier turn
 │ limit       40.00 USD       ◆ External      0.90  from crm 7
-│ account                     ▲ Inferred      0.90  the model's word alone
-│             90071992547409930000000000000001
+│ account     90071992547409930000000000000001
+│                             ▲ Inferred      0.90  the model's word alone
 │ email*      (none)          ○ Empty         0.00  nobody gave a value
 │
 │ Also has    {"city":"Oslo"}

@@ -13,7 +13,7 @@ import (
 	"github.com/docket/docket/pkg/docket"
 )
 
-// provenanceWidth is the room kept beside the values. One too long for the rest gets lines of its own.
+// provenanceWidth is the room kept beside the values. One too long for the rest has its provenance below it.
 const provenanceWidth = len("x Conversation  0.00  the model's word alone")
 
 func (s *Screen) fields(d *api.CardDetail) (lines []string) {
@@ -38,10 +38,10 @@ func (s *Screen) fields(d *api.CardDetail) (lines []string) {
 			lines = append(lines, name+pad(values[i], valueWidth)+provenance)
 			continue
 		}
-		lines = append(lines, name+pad("", valueWidth)+provenance)
-		for part := range strings.SplitSeq(ansi.Hardwrap(values[i], s.inner()-labelWidth, true), "\n") {
-			lines = append(lines, pad("", labelWidth)+part)
+		for part := range strings.SplitSeq(ansi.Hardwrap(values[i], s.inner()-nameWidth, true), "\n") {
+			lines, name = append(lines, name+part), pad("", nameWidth)
 		}
+		lines = append(lines, pad("", nameWidth+valueWidth)+provenance)
 	}
 	return lines
 }

@@ -36,7 +36,7 @@ const (
 type Config struct {
 	// URL is the service's address, such as http://127.0.0.1:8080.
 	URL string
-	// Tokens gives the bearer token of each request. See Token and ClientCredentials.
+	// Tokens gives the bearer token of each request. See Token and Credentials.
 	Tokens oauth2.TokenSource
 	// HTTPClient is optional. A Timeout under 30 s would cut long polls short.
 	HTTPClient *http.Client
@@ -86,9 +86,9 @@ func Token(token string) oauth2.TokenSource {
 	return oauth2.StaticTokenSource(&oauth2.Token{AccessToken: strings.TrimSpace(token)})
 }
 
-// ClientCredentials returns a source of machine tokens from an OAuth 2 issuer.
-// It keeps each until just before it expires, since issuers bill by the token.
-func ClientCredentials(tokenURL, clientID, clientSecret string, scopes ...string) oauth2.TokenSource {
+// Credentials returns a source of machine tokens from OAuth 2's client credentials
+// grant. It keeps each until just before it expires, since issuers bill by the token.
+func Credentials(tokenURL, clientID, clientSecret string, scopes ...string) oauth2.TokenSource {
 	issuer := clientcredentials.Config{TokenURL: tokenURL, ClientID: clientID, ClientSecret: clientSecret, Scopes: scopes}
 	return issuer.TokenSource(context.WithValue(context.Background(), oauth2.HTTPClient, &http.Client{Timeout: attemptTimeout}))
 }

@@ -151,7 +151,7 @@ func TestClientCredentialsAreFetchedOnce(t *testing.T) {
 	}))
 	defer issuer.Close()
 	with := func(secret string) *client.Client {
-		return must(client.New(client.Config{URL: d.URL, Tokens: client.ClientCredentials(issuer.URL, "bot", secret, "docket/agent")}))
+		return must(client.New(client.Config{URL: d.URL, Tokens: client.Credentials(issuer.URL, "bot", secret, "docket/agent")}))
 	}
 
 	c := with("right")
