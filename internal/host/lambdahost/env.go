@@ -8,7 +8,7 @@ const (
 	EnvConfig = "DOCKET_CONFIG"
 	// EnvAuth is optional: more issuers than the config has, as a JSON array of config.Issuer.
 	EnvAuth = "DOCKET_AUTH"
-	// EnvPublicURL is where the API and the page are, for file, decide and read.
+	// EnvPublicURL is where the API and the page are, for file, decide and read, and for notify if there are webhooks.
 	EnvPublicURL = "DOCKET_PUBLIC_URL"
 	// EnvSocketURL is the WebSocket stage as clients dial it, for file and read.
 	EnvSocketURL = "DOCKET_SOCKET_URL"
@@ -16,4 +16,10 @@ const (
 	EnvConnectionsURL = "DOCKET_CONNECTIONS_URL"
 	// EnvSweepQueueURL is the queue of half-minute ticks, for sweep.
 	EnvSweepQueueURL = "DOCKET_SWEEP_QUEUE_URL"
+	// EnvWebhooks is from hookconfig.Environment, for notify and webhook. It is unset if there are none.
+	EnvWebhooks = "DOCKET_WEBHOOKS"
+	// EnvWebhookQueueURL is the queue from notify to webhook, for both.
+	EnvWebhookQueueURL = "DOCKET_WEBHOOK_QUEUE_URL"
+	// EnvWebhookSecret is the ARN of a secret, for webhook: a JSON object with a string for each urlEnv and secretEnv.
+	EnvWebhookSecret = "DOCKET_WEBHOOK_SECRET"
 )

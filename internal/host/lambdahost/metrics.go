@@ -30,6 +30,9 @@ const (
 	MetricFramesPosted  Metric = "FramesPosted"
 	// MetricFramesDropped counts the frames that a throttled or full connection did not take.
 	MetricFramesDropped Metric = "FramesDropped"
+	MetricWebhooksSent  Metric = "WebhooksSent"
+	// MetricWebhookFailures counts attempts, so one message can add many.
+	MetricWebhookFailures Metric = "WebhookFailures"
 )
 
 // Count logs metrics in CloudWatch's embedded format, which costs no request.

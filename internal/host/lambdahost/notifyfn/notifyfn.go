@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"github.com/aws/aws-lambda-go/events"
 
@@ -22,6 +23,17 @@ type function struct {
 	rt       *lambdahost.Runtime
 	registry gateway.Registry
 	client   *gateway.Client
+	// webhooks is nil if the config has none.
+	webhooks *webhookQueue
+}
+
+// A write is one item of the stream, and what became of it.
+type write struct {
+	sequence string
+	at       time.Time
+	// record is nil if the item is not an entry.
+	record  *docket.Record
+	failure error
 }
 
 // New returns the notify function.
@@ -30,7 +42,13 @@ func New(rt *lambdahost.Runtime) (Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	return (&function{rt, gateway.Registry{Store: rt.Store, Now: rt.Now}, client}).handle, nil
+	f := &function{rt: rt, registry: gateway.Registry{Store: rt.Store, Now: rt.Now}, client: client}
+	if rt.Getenv(lambdahost.EnvWebhooks) != "" {
+		if f.webhooks, err = newWebhookQueue(rt); err != nil {
+			return nil, err
+		}
+	}
+	return f.handle, nil
 }
 
 // handle carries on past a record that fails, so that it delays no other card.
@@ -39,15 +57,22 @@ func (f *function) handle(ctx context.Context, event events.DynamoDBEvent) (resp
 	ctx, cancel := lambdahost.WithMargin(ctx)
 	defer cancel()
 	b := f.newBatch()
-	for _, item := range event.Records {
+	writes := make([]write, len(event.Records))
+	for i, item := range event.Records {
 		r, err := recordOf(item)
 		if r != nil {
 			b.countWrite(r)
 			err = b.push(ctx, r)
 		}
-		if err != nil {
-			f.rt.Log.ErrorContext(ctx, "a stream record failed", "sequence", item.Change.SequenceNumber, "error", err)
-			response.BatchItemFailures = append(response.BatchItemFailures, events.DynamoDBBatchItemFailure{ItemIdentifier: item.Change.SequenceNumber})
+		writes[i] = write{item.Change.SequenceNumber, item.Change.ApproximateCreationDateTime.Time, r, err}
+	}
+	if f.webhooks != nil {
+		f.webhooks.queueAll(ctx, writes)
+	}
+	for _, w := range writes {
+		if w.failure != nil {
+			f.rt.Log.ErrorContext(ctx, "a stream record failed", "sequence", w.sequence, "error", w.failure)
+			response.BatchItemFailures = append(response.BatchItemFailures, events.DynamoDBBatchItemFailure{ItemIdentifier: w.sequence})
 		}
 	}
 	f.rt.Count(ctx, b.counts)

@@ -1,0 +1,66 @@
+package webhookfn
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/secretsmanager"
+
+	"github.com/docket/docket/internal/host/lambdahost"
+	"github.com/docket/docket/internal/wire"
+)
+
+const (
+	// secretLife is how long a rotation can go unnoticed.
+	secretLife  = time.Minute
+	readTimeout = 5 * time.Second
+)
+
+// A secret stands in for the environment of the other host. It needs no lock,
+// since a Lambda process handles one event at a time.
+type secret struct {
+	rt     *lambdahost.Runtime
+	client *secretsmanager.Client
+	id     string
+
+	cached map[string]string
+	readAt time.Time
+}
+
+func newSecret(rt *lambdahost.Runtime) (*secret, error) {
+	id, err := rt.Require(lambdahost.EnvWebhookSecret)
+	if err != nil {
+		return nil, err
+	}
+	return &secret{rt: rt, client: secretsmanager.NewFromConfig(rt.AWS), id: id}, nil
+}
+
+// variables has none if the secret cannot be read. Messages then wait, and are
+// not sent with a key or to a URL that may have been revoked.
+func (s *secret) variables(ctx context.Context) map[string]string {
+	if now := s.rt.Now(); now.Sub(s.readAt) >= secretLife {
+		variables, err := s.read(ctx)
+		if err != nil {
+			s.rt.Log.ErrorContext(ctx, "the webhooks' secret cannot be read", "error", err)
+			return nil
+		}
+		s.cached, s.readAt = variables, now
+	}
+	return s.cached
+}
+
+func (s *secret) read(ctx context.Context) (variables map[string]string, _ error) {
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	defer cancel()
+	value, err := s.client.GetSecretValue(ctx, &secretsmanager.GetSecretValueInput{SecretId: &s.id})
+	if err != nil {
+		return nil, err
+	}
+	// The parser's own error could quote the secret.
+	if wire.Unmarshal([]byte(aws.ToString(value.SecretString)), &variables) != nil {
+		return nil, errors.New("it must be a JSON object of strings")
+	}
+	return variables, nil
+}

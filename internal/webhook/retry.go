@@ -1,0 +1,30 @@
+package webhook
+
+import (
+	"context"
+	"log/slog"
+	"math/rand/v2"
+	"time"
+)
+
+// MaxAttempts is how often a message is tried, which takes about three days.
+const MaxAttempts = 80
+
+const longestDelay = time.Hour
+
+// RetryDelay is the wait after a message's nth failure: two seconds, doubling
+// up to an hour. A little is added by chance, so that a backlog spreads out.
+// It is a function of n alone because the count is all that SQS remembers.
+func RetryDelay(failures int) time.Duration {
+	delay := min(time.Second<<min(max(failures, 1), 12), longestDelay)
+	return delay + rand.N(delay/10)
+}
+
+// LogFailure logs a failed attempt: as a warning, or as an error if it was the last.
+func LogFailure(ctx context.Context, log *slog.Logger, m Message, attempts int, cause error) {
+	level, text := slog.LevelWarn, "a webhook failed, and will be tried again"
+	if attempts >= MaxAttempts {
+		level, text = slog.LevelError, "a webhook failed for the last time"
+	}
+	log.Log(ctx, level, text, "webhook", m, "attempts", attempts, "error", cause)
+}
