@@ -2,7 +2,7 @@
 export DOCKET_TEST_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/docket
 export AWS_EC2_METADATA_DISABLED := true
 
-.PHONY: demo test tools lint
+.PHONY: demo test tools lint bench soak screenshot
 
 demo: ## Play one review end to end. Needs only Go.
 	go run ./cmd/docket demo
@@ -15,5 +15,14 @@ tools: ## Install what the tests need.
 
 lint: ## Run the linter and the type checkers.
 	scripts/lint
+
+bench: tools ## Measure speed, memory and cost. See docs/performance.md.
+	go test ./bench -run '^$$' -bench . -timeout 1h
+
+soak: tools ## Run the long forms of the fault tests, and the fuzzers.
+	scripts/soak
+
+screenshot: tools ## Redraw docs/card.png.
+	web/screenshot
 
 -include infra/infra.mk localstack/localstack.mk

@@ -1,0 +1,66 @@
+package bench
+
+import (
+	"bytes"
+	"fmt"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/docket/docket/pkg/api"
+)
+
+// BenchmarkCardOnSocket times from the start of a filing to its card being
+// read, with 1,000 reviewers connected: when the card is for one of them, and
+// when it is for a group that has them all and the last one has it.
+func BenchmarkCardOnSocket(b *testing.B) {
+	const reviewers = 1000
+	d := startDev(b)
+	agent := d.token("bot", api.RoleAgent)
+	arrivals := make(chan time.Time, reviewers)
+	for i := range reviewers {
+		ticket, err := d.call(d.token(fmt.Sprint("reviewer-", i), api.RoleReviewer, everyone), http.MethodPost, "/v1/socket-tickets", nil)
+		check(b, err)
+		socket, _, err := websocket.Dial(b.Context(), ticket.URL, nil) //nolint:bodyclose // Dial closes it.
+		check(b, err)
+		go func() {
+			defer func() { _ = socket.CloseNow() }()
+			var frame bytes.Buffer
+			for {
+				_, message, err := socket.Reader(b.Context())
+				if frame.Reset(); err == nil {
+					_, err = frame.ReadFrom(message)
+				}
+				if err != nil {
+					return
+				}
+				if bytes.HasPrefix(frame.Bytes(), []byte(`{"type":"card"`)) {
+					arrivals <- time.Now()
+				}
+			}
+		}()
+	}
+
+	measure := func(filings, cardsEach int, userOf func(i int) string) (took []time.Duration) {
+		for i := range filings {
+			filing, start := proposal(userOf(i), peersText), time.Now()
+			_, err := d.call(agent, http.MethodPost, "/v1/entries", filing)
+			check(b, err)
+			var last time.Time
+			for range cardsEach {
+				last = <-arrivals
+			}
+			took = append(took, last.Sub(start))
+		}
+		return took
+	}
+	toOne := measure(3000, 1, func(i int) string { return fmt.Sprint("reviewer-", i%reviewers) })
+	toAll := measure(300, reviewers, func(int) string { return "" })
+	report(b, map[string]float64{
+		"p99-ms-to-one": milliseconds(percentile(toOne, 0.99)),
+		"p99-ms-to-all": milliseconds(percentile(toAll, 0.99)),
+		"peak-MiB":      d.peakMiB(),
+	})
+}

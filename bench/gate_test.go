@@ -1,0 +1,68 @@
+package bench
+
+import (
+	"testing"
+	"time"
+
+	"github.com/docket/docket/internal/access"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/config"
+	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/docket/memstore"
+)
+
+// A desk is the gate as the service wires it, without the service.
+type desk struct {
+	*docket.Gate
+	cfg *config.Config
+}
+
+func newDesk(b *testing.B, cfg *config.Config, store docket.Store, now func() time.Time) desk {
+	wiring := cfg.Gate()
+	wiring.Store, wiring.Now, wiring.Authorize, wiring.Route = store, now, access.Authorize, access.Router("")
+	gate, err := docket.New(wiring)
+	check(b, err)
+	return desk{gate, cfg}
+}
+
+func (d desk) propose(req *api.FileRequest) (docket.Turn, *docket.Proposal, error) {
+	agent := docket.Caller{TenantID: tenant, Principal: &docket.Principal{Kind: docket.Service, ID: "bot"}}
+	p, err := d.cfg.Tool(req.Tool).Propose(req.Call)
+	if err == nil {
+		p.UserID = req.UserID
+	}
+	return docket.Turn{Caller: agent, ConversationID: req.ConversationID, Channel: "api", Utterance: req.Utterance}, p, err
+}
+
+func member(id string) docket.Caller {
+	return docket.Caller{TenantID: tenant, Principal: &docket.Principal{Kind: docket.Member, ID: id}}
+}
+
+// BenchmarkGate files and approves the peers' proposal on a memory store, new every 1,000 reviews.
+func BenchmarkGate(b *testing.B) {
+	const batch = 1000
+	var (
+		d         desk
+		cfg       = workloadConfig(b)
+		turns     [batch]docket.Turn
+		proposals [batch]*docket.Proposal
+	)
+	for i := range batch {
+		var err error
+		turns[i], proposals[i], err = desk{cfg: cfg}.propose(proposal("ana", peersText))
+		check(b, err)
+	}
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i = (i + 1) % batch {
+		if i == 0 {
+			d = newDesk(b, cfg, memstore.New(), nil)
+		}
+		filing, err := d.File(b.Context(), turns[i], proposals[i])
+		if err == nil {
+			_, err = d.Decide(b.Context(), member("ana"), filing.Record.EntryID, docket.Review{Decision: docket.Approve})
+		}
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+}

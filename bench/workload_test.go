@@ -1,0 +1,92 @@
+package bench
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/docket/docket/internal/testenv"
+	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/config"
+	"github.com/docket/docket/pkg/tool"
+)
+
+// The peers' workload: a proposal of ten text fields of 285 characters each.
+const (
+	fieldCount  = 10
+	fieldLength = 285
+	tenant      = "acme"
+	everyone    = "everyone"
+)
+
+var lastReview atomic.Int64
+
+func workloadYAML() string {
+	yaml := "defaultReviewerGroup: " + everyone + "\ntools:\n  - name: note\n    entityType: Note\n    operation: create\n    fields:\n"
+	for i := range fieldCount {
+		yaml += fmt.Sprintf("      - {name: field%d, kind: text}\n", i)
+	}
+	return yaml
+}
+
+func workloadConfig(b *testing.B) *config.Config {
+	cfg, err := config.Parse("docket.yaml", []byte(workloadYAML()))
+	check(b, err)
+	return cfg
+}
+
+// proposal returns a new filing for userID, with each field's text from text.
+func proposal(userID string, text func(id string) string) *api.FileRequest {
+	id := fmt.Sprint("review-", lastReview.Add(1))
+	args := make(map[string]affidavit.Value, fieldCount)
+	for i := range fieldCount {
+		args[fmt.Sprint("field", i)] = affidavit.Text(text(id))
+	}
+	return &api.FileRequest{Tool: "note", ConversationID: id, UserID: userID, Call: tool.Call{Args: args}}
+}
+
+func peersText(id string) string { return strings.Repeat(id+" ", 40)[:fieldLength] }
+
+func check(b *testing.B, err error) {
+	b.Helper()
+	if err != nil {
+		b.Fatal(err)
+	}
+}
+
+func writeFile(b *testing.B, name, content string) string {
+	path := filepath.Join(b.TempDir(), name)
+	check(b, os.WriteFile(path, []byte(content), 0o600))
+	return path
+}
+
+// build compiles a program of this module and returns its path.
+func build(b *testing.B, pkg string, flags ...string) string {
+	binary := filepath.Join(b.TempDir(), filepath.Base(pkg))
+	cmd := exec.Command("go", append(append([]string{"build", "-o", binary}, flags...), pkg)...)
+	cmd.Dir, cmd.Stderr = testenv.Root(), os.Stderr
+	check(b, cmd.Run())
+	return binary
+}
+
+func percentile[T time.Duration | float64](samples []T, q float64) T {
+	return slices.Sorted(slices.Values(samples))[int(math.Ceil(q*float64(len(samples))))-1]
+}
+
+func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
+
+// report gives a benchmark's own figures, by unit, in place of ns/op.
+func report(b *testing.B, figures map[string]float64) {
+	b.ReportMetric(0, "ns/op")
+	for unit, value := range figures {
+		b.ReportMetric(value, unit)
+	}
+}
