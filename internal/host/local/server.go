@@ -1,5 +1,5 @@
 // Package local is the whole service in one process, for docket dev and docket
-// serve: HTTP, sockets and the sweep, on any store.
+// serve: HTTP, sockets, webhooks and the sweep, on any store.
 package local
 
 import (
@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"os"
 	"strings"
 	"sync"
 	"time"
@@ -17,6 +18,8 @@ import (
 	"github.com/docket/docket/internal/httpapi"
 	"github.com/docket/docket/internal/openapi"
 	"github.com/docket/docket/internal/service"
+	"github.com/docket/docket/internal/webhook/hookconfig"
+	"github.com/docket/docket/internal/webhook/outbox"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/config"
 	"github.com/docket/docket/pkg/docket"
@@ -43,6 +46,8 @@ type Options struct {
 	IssuerOrigins []string
 	// Now is the clock. Nil means time.Now.
 	Now func() time.Time
+	// Getenv has the webhooks' variables. Nil means os.Getenv.
+	Getenv func(name string) string
 }
 
 // A Server is the service on one listener.
@@ -55,10 +60,17 @@ type Server struct {
 	http    *http.Server
 	hub     *hub
 	waiters *waiters
+	outbox  *outbox.Outbox
 }
 
 // New returns a Server that is ready to Serve.
 func New(opts Options) (*Server, error) {
+	if opts.Now == nil {
+		opts.Now = time.Now
+	}
+	if opts.Getenv == nil {
+		opts.Getenv = os.Getenv
+	}
 	s := &Server{
 		URL:     strings.TrimSuffix(cmp.Or(opts.PublicURL, urlOf(opts.Listener)), "/"),
 		opts:    opts,
@@ -67,9 +79,20 @@ func New(opts Options) (*Server, error) {
 	}
 	socketOrigin := "ws" + strings.TrimPrefix(s.URL, "http")
 	var err error
+	s.outbox, err = outbox.New(outbox.Options{
+		Store:     opts.Store,
+		Endpoints: hookconfig.Endpoints(opts.Config.Webhooks),
+		Getenv:    opts.Getenv,
+		PublicURL: s.URL,
+		Log:       opts.Log,
+		Now:       opts.Now,
+	})
+	if err != nil {
+		return nil, err
+	}
 	s.service, err = service.New(service.Options{
 		Config:    opts.Config,
-		Store:     observedStore{opts.Store, s.written},
+		Store:     observedStore{s.outbox, s.written},
 		Log:       opts.Log,
 		PublicURL: s.URL,
 		SocketURL: socketOrigin + socketPath,
@@ -119,6 +142,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	defer stop()
 	var background sync.WaitGroup
 	background.Go(func() { s.sweepUntilDone(ctx) })
+	background.Go(func() { s.outbox.Run(ctx) })
 	var failure error
 	background.Go(func() {
 		defer stop()
