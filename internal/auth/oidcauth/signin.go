@@ -27,7 +27,7 @@ func SignIn(issuers []config.Issuer) (signIn api.SignIn, connectTo []string) {
 			Scope:    strings.Join(slices.DeleteFunc(scopes, func(s string) bool { return s == "" }), " "),
 			Audience: issuer.Audience,
 		})
-		for _, address := range []string{issuer.Issuer} {
+		for _, address := range []string{issuer.Issuer, issuer.TokenOrigin} {
 			if u, err := url.Parse(address); err == nil && u.Host != "" {
 				connectTo = append(connectTo, u.Scheme+"://"+u.Host)
 			}

@@ -18,7 +18,7 @@ func TestSignInListsTheIssuersWithAWebClient(t *testing.T) {
 		{Issuer: "https://machines.example.com", Audience: "docket"},
 		{Issuer: "https://id.example.com/oauth2/default", Audience: "docket", UserClaim: "email", WebClientID: "web",
 			Roles: map[api.Role]config.Grant{"reviewer": {Scope: "review"}, "agent": {Scope: "propose"}}},
-		{Issuer: "https://pools.example.com/p1", WebClientID: "page"},
+		{Issuer: "https://pools.example.com/p1", TokenOrigin: "https://tokens.example.com", WebClientID: "page"},
 	})
 	want := []api.Provider{
 		{Issuer: "https://id.example.com/oauth2/default", ClientID: "web", Scope: "openid email review", Audience: "docket"},
@@ -27,7 +27,7 @@ func TestSignInListsTheIssuersWithAWebClient(t *testing.T) {
 	if diff := cmp.Diff(want, signIn.Providers); diff != "" {
 		t.Error(diff)
 	}
-	if diff := cmp.Diff([]string{"https://id.example.com", "https://pools.example.com"}, connectTo); diff != "" {
+	if diff := cmp.Diff([]string{"https://id.example.com", "https://pools.example.com", "https://tokens.example.com"}, connectTo); diff != "" {
 		t.Error(diff)
 	}
 }
