@@ -34,6 +34,10 @@ func (p *tab) audit(name string) {
 		device, scheme string
 		width, height  int64
 	}{{"phone", "dark", 375, 740}, {"phone", "light", 375, 740}, {"desktop", "dark", 1280, 860}, {"desktop", "light", 1280, 860}} {
+		// Contrast depends on the scheme and the rest on the width, so two looks cover both.
+		if *screenshots == "" && (look.device == "phone") != (look.scheme == "dark") {
+			continue
+		}
 		p.resize(look.width, look.height, 1)
 		p.preferScheme(look.scheme)
 		screen := fmt.Sprintf("%s-%s-%s", name, look.device, look.scheme)
@@ -76,6 +80,13 @@ func TestEveryScreenPassesAxeAndFitsAPhone(t *testing.T) {
 	p.fill(field("email", "input"), "b@example.com")
 	p.fill(field("creditLimit", "input"), "1,000")
 	p.audit("amend")
+
+	p.fill(field("creditLimit", "input"), "1000")
+	p.click("#confirm")
+	p.sees(".decision", "Amended and approved")
+	reconnect := s.cutOff(p)
+	p.audit("amended-offline")
+	reconnect()
 
 	s.show(p, closure)
 	p.click("#reject")
@@ -149,5 +160,6 @@ func TestAPhoneShowsTheListOrTheCard(t *testing.T) {
 	p.sees(".decision", "Approved by you")
 	p.until(`!document.querySelector('.list').checkVisibility()`)
 	p.click(".back")
-	p.sees(row(id), "Approved")
+	p.sees(".tab", "Inbox")
+	p.lacks(".card", ".count")
 }

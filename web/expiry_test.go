@@ -15,7 +15,7 @@ func TestALateClickSaysSoAndItsEditGoesIntoTheResubmission(t *testing.T) {
 	p.fill(field("amount", "input"), "350")
 
 	p.lateClick(s, "#confirm", time.Hour)
-	p.sees(".failure", "It expired before your approval arrived. Your edits are kept")
+	p.sees(".failure", "It has expired, so nothing was approved. Your edits are kept")
 	p.sees(field("amount", ".field-note"), "Kept for a resubmission: 350")
 
 	p.click("#resubmit")

@@ -66,6 +66,20 @@ func TestNoRowMovesUnderThePointer(t *testing.T) {
 	p.lists(urgent, first, second)
 }
 
+func TestOnATouchScreenRowsMoveOnlyWhenAsked(t *testing.T) {
+	s := startService(t)
+	later := s.file(bosReferral)
+	p := newTab(t)
+	run(p, chromedp.EmulateViewport(375, 740, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	s.signIn(p, s.Reviewer("ana", "finance"))
+	p.lists(later)
+
+	sooner := s.file(forAna)
+	p.lists(later, sooner)
+	p.click("#sort")
+	p.lists(sooner, later)
+}
+
 func TestADroppedSocketCatchesUpAndKeepsAHalfTypedEdit(t *testing.T) {
 	s := startService(t)
 	editing, settled := s.file(forAna), s.file(bosReferral)
@@ -79,6 +93,7 @@ func TestADroppedSocketCatchesUpAndKeepsAHalfTypedEdit(t *testing.T) {
 	s.decide(s.Reviewer("cy", "finance"), settled, docket.Reject, "")
 	p.click("#confirm")
 	p.sees(".failure", "safe to try again")
+	p.hover(row(settled)) // Or the row would soon leave the list.
 	reconnect()
 
 	p.sees(row(missed), "Issue refund")
@@ -118,6 +133,19 @@ func TestTheHistoryLinksToEachSettledCard(t *testing.T) {
 
 	run(p, chromedp.Reload())
 	p.sees(".decision", "Rejected by cy")
+}
+
+func TestTheHistoryShowsAnOverdueCardAsExpiredBeforeTheSweep(t *testing.T) {
+	s := startService(t)
+	s.file(forAna)
+	s.Advance(time.Second)
+	unopened := s.file(forAna)
+	p := s.open(s.Reviewer("ana"))
+	p.sees(row(unopened), "left")
+
+	s.Advance(time.Hour)
+	p.click("#tab-history")
+	p.sees(`[data-list="history"] `+row(unopened), "Expired")
 }
 
 func TestALinkToSomeoneElsesCardShowsNothing(t *testing.T) {

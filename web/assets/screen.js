@@ -29,11 +29,19 @@ export function redraw({ atOnce = false } = {}) {
 function draw() {
   clearTimeout(timer);
   timer = 0;
+  const focused = document.activeElement;
   render(view(), root);
-  const target = focusTarget && root.querySelector(focusTarget);
-  if (target instanceof HTMLElement) target.focus();
+  if (focusTarget) {
+    find(focusTarget)?.focus();
+  } else if (!focused?.isConnected) {
+    // What had the focus has gone, and a keyboard should not have to start again from the top.
+    (find('.decision-state[tabindex]') ?? find('#card-title'))?.focus({ preventScroll: true });
+  }
   focusTarget = '';
 }
+
+/** @param {string} selector */
+const find = (selector) => /** @type {HTMLElement | null} */ (root.querySelector(selector));
 
 /** @param {string} selector what gets the focus after the next drawing */
 export function focusNext(selector) {
@@ -50,7 +58,7 @@ export const showsTwoPanes = () => matchMedia('(width >= 52rem)').matches;
 
 /** A finger gives no warning, so on a touch screen the list counts as aimed at whenever it shows. */
 export function someoneAimsAtList() {
-  const list = root.querySelector('.list[data-list="inbox"]');
+  const list = find('.list[data-list="inbox"]');
   if (!list?.checkVisibility()) return false;
   return matchMedia('(pointer: coarse)').matches || list.matches(':hover, :has(.row:focus-visible)');
 }

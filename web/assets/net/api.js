@@ -14,6 +14,8 @@ export class ApiError extends Error {
   constructor(status, problem) {
     super(problem.detail);
     this.status = status;
+    /** Whether the request may have applied all the same. */
+    this.inDoubt = status === 0 || status >= 500;
     this.code = problem.code;
     this.record = problem.record;
   }

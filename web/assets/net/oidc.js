@@ -26,6 +26,7 @@ async function discover(provider) {
  * @param {{askAgain: boolean}} options askAgain sets aside the provider's own session
  */
 export async function beginSignIn(provider, { askAgain }) {
+  if (!isSecureContext) throw new Error('this page must be served over HTTPS');
   const { authorization_endpoint: endpoint } = await discover(provider);
   if (!endpoint) throw new Error('the provider has no authorization endpoint');
 

@@ -8,6 +8,8 @@ import { parseExact } from './json.js';
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 20_000;
 const SILENCE_MS = 20_000;
+/** An attempt that ends sooner counts as a failure, or a service that accepts and then errs would be hammered. */
+const STEADY_MS = 30_000;
 
 /** @typedef {{onOpen(): void, onFrame(frame: ServerFrame): void, onDown(): void}} Listener */
 
@@ -18,6 +20,7 @@ export class Socket {
   #socket = null;
   /** Aborted when the present attempt ends, so that its late events are ignored. */
   #attempt = new AbortController();
+  #startedAt = 0;
   #failures = 0;
   #retryTimer = 0;
   #silenceTimer = 0;
@@ -38,6 +41,7 @@ export class Socket {
   async connect() {
     this.close();
     const { signal } = (this.#attempt = new AbortController());
+    this.#startedAt = performance.now();
     const ticket = await this.#api.socketTicket().catch(ignoreApiError);
     if (signal.aborted) return;
     if (!ticket) return this.drop();
@@ -48,7 +52,6 @@ export class Socket {
     socket.addEventListener('close', () => this.drop(), { signal });
     socket.addEventListener('error', () => this.drop(), { signal });
     socket.addEventListener('message', ({ data }) => {
-      this.#failures = 0;
       clearTimeout(this.#silenceTimer);
       this.#listener.onFrame(parseExact(data));
     }, { signal });
@@ -63,6 +66,7 @@ export class Socket {
 
   /** Gives up on this connection, and tries again later. */
   drop() {
+    if (this.#socket && performance.now() - this.#startedAt > STEADY_MS) this.#failures = 0;
     this.close();
     // The jitter spreads out the reviewers of a service that has just restarted.
     const delay = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS) * (1 + Math.random() / 2);

@@ -1,6 +1,7 @@
 // What a reviewer can do to an entry, one request at a time.
 
-/** @import { EntryRecord } from '../wire.js' */
+/** @import { Amendments, EntryRecord } from '../wire.js' */
+/** @import { Edits } from './amendments.js' */
 /** @import { Desk } from './desk.js' */
 /** @import { Entry } from './entries.js' */
 import { ApiError } from '../net/api.js';
@@ -12,7 +13,7 @@ export class Acts {
   #desk;
   /** @type {Set<string>} */
   #busy = new Set();
-  /** @type {Map<string, string>} */
+  /** @type {Map<string, {text: string, untilVersion: number}>} */
   #failures = new Map();
 
   /** @param {Desk} desk */
@@ -30,7 +31,8 @@ export class Acts {
    * @returns {string | undefined} why the last act did not apply
    */
   failure(entry) {
-    return this.#failures.get(entry.id);
+    const failure = this.#failures.get(entry.id);
+    return failure && entry.frame.version <= failure.untilVersion ? failure.text : undefined;
   }
 
   /**
@@ -116,6 +118,7 @@ export class Acts {
    */
   async #send(entry, request) {
     if (this.isBusy(entry)) return;
+    const { version } = entry.frame;
     this.#busy.add(entry.id);
     this.#failures.delete(entry.id);
     redraw();
@@ -124,7 +127,7 @@ export class Acts {
       this.#done(entry);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      this.#refused(entry, error);
+      this.#refused(entry, error, version);
     } finally {
       this.#busy.delete(entry.id);
       redraw();
@@ -140,20 +143,25 @@ export class Acts {
   /**
    * @param {Entry} entry
    * @param {ApiError} error
+   * @param {number} sentVersion
    */
-  #refused(entry, error) {
+  #refused(entry, error, sentVersion) {
     if (error.record) this.#desk.entries.takeRecord(error.record);
     const kept = error.record?.entry.preservedAmendments;
     const editsWereKept = !!kept && sameEdits(kept.amendments, this.#edits(entry).changed);
-    this.#failures.set(entry.id, explain(error, { editsWereKept, hasEdits: this.hasUnsentEdits(entry) }));
+    this.#failures.set(entry.id, {
+      text: explain(error, { editsWereKept, hasEdits: this.hasUnsentEdits(entry) }),
+      // The entry's next version shows whether an act in doubt applied.
+      untilVersion: error.inDoubt ? sentVersion : Infinity,
+    });
     if (editsWereKept) this.#done(entry);
     else if (error.record && this.#desk.route.entryId === entry.id) focusNext('.decision-state');
   }
 }
 
 /**
- * @param {import('../wire.js').Amendments} kept
- * @param {import('./amendments.js').Edits['changed']} sent
+ * @param {Amendments} kept
+ * @param {Edits['changed']} sent
  */
 function sameEdits(kept, sent) {
   return Object.keys(kept).length === sent.size &&
@@ -164,11 +172,11 @@ function sameEdits(kept, sent) {
  * @param {ApiError} error
  * @param {{editsWereKept: boolean, hasEdits: boolean}} draft
  */
-function explain({ status, code, message }, { editsWereKept, hasEdits }) {
-  if (status === 0 || status >= 500) return `${message}, so this may not have been recorded. It is safe to try again.`;
+function explain({ inDoubt, code, message }, { editsWereKept, hasEdits }) {
+  if (inDoubt) return `${message}, so this may not have been recorded. It is safe to try again.`;
   switch (code) {
     case 'decision-expired':
-      if (editsWereKept) return 'It expired before your approval arrived. Your edits are kept for a resubmission.';
+      if (editsWereKept) return 'It has expired, so nothing was approved. Your edits are kept for a resubmission.';
       return hasEdits ? `It expired, and your edits are only in this tab: ${message}.` : 'It expired before your answer arrived.';
     case 'decision-not-pending':
     case 'decision-lost-race':

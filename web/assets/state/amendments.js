@@ -31,11 +31,13 @@ export function choicesOf(spec) {
 }
 
 /**
+ * Strict, because a previous value is never checked against its field.
  * @param {Value} value
  * @returns {value is {amount: string, currency: string}}
  */
 export function isMoney(value) {
-  return typeof value === 'object' && value !== null && 'amount' in value && 'currency' in value;
+  const { amount, currency, ...rest } = typeof value === 'object' ? Object(value) : { amount: null, currency: null };
+  return typeof amount === 'string' && DECIMAL.test(amount) && typeof currency === 'string' && Object.keys(rest).length === 0;
 }
 
 /**

@@ -2,6 +2,7 @@
 
 /** @import { Api } from '../net/api.js' */
 /** @import { Me } from '../wire.js' */
+/** @import { Entry } from './entries.js' */
 import { currentRoute, entryLink } from '../route.js';
 import { announce, focusNext, redraw, showsTwoPanes, someoneAimsAtList } from '../screen.js';
 import { Acts } from './acts.js';
@@ -19,7 +20,7 @@ export class Desk {
   route = currentRoute();
   queue = new Queue();
   rowLimit = ROWS_AT_A_TIME;
-  /** @type {import('./entries.js').Entry[]} */
+  /** @type {Entry[]} */
   waiting = [];
   #refreshing = false;
 
@@ -55,6 +56,8 @@ export class Desk {
   /** Works out what the next drawing shows. */
   arrange() {
     if (!this.sync.loaded) return;
+    const open = this.waiting.find((entry) => entry.id === this.route.entryId);
+    if (open && !isPending(open)) announce('The open card has been settled');
     this.waiting = this.entries.waiting();
     const arrivals = this.queue.update(this.waiting, { held: someoneAimsAtList(), openId: this.route.entryId });
     if (arrivals.length > 0) announce(`${arrivals.length} new, ${this.waiting.length} waiting`);
@@ -95,6 +98,7 @@ export class Desk {
   #isStale(id) {
     const entry = this.entries.get(id);
     if (!entry) return !this.entries.isMissing(id);
+    if (entry.outdated) return true;
     // Reading an overdue entry settles it, with no wait for the sweep.
     return isPending(entry) ? entry.deadline <= now() : entry.record?.version !== entry.frame.version;
   }

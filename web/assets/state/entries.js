@@ -5,12 +5,16 @@
 import { ApiError, ignoreApiError } from '../net/api.js';
 import { redraw } from '../screen.js';
 
+/** Of the cards that left unseen, only those at the top of the list are read to learn who settled them. */
+const MOST_EXPLAINED = 50;
+
 /**
  * @typedef {object} Entry
  * @property {string} id
  * @property {CardFrame} frame
  * @property {number} deadline
  * @property {boolean} inInbox whether the server has offered it to this reviewer to decide
+ * @property {boolean} [outdated] whether it has left the inbox, and has not been read since
  * @property {EntryRecord} [record] what a card does not say, such as what was executed
  */
 
@@ -53,8 +57,13 @@ export class Entries {
   }
 
   /** @param {Entry} entry */
+  hasMyVote(entry) {
+    return entry.frame.steps.some((step) => step.reviewerId === this.#userId);
+  }
+
+  /** @param {Entry} entry */
   awaitsMe(entry) {
-    return entry.inInbox && isPending(entry) && !entry.frame.steps.some((step) => step.reviewerId === this.#userId);
+    return entry.inInbox && !entry.outdated && isPending(entry) && !this.hasMyVote(entry);
   }
 
   /** @returns {Entry[]} what the reviewer may decide, most urgent first */
@@ -66,7 +75,9 @@ export class Entries {
   takeCard(frame) {
     const id = frame.docketId;
     const entry = this.get(id) ?? { id, frame, deadline: Date.parse(frame.card.requiredBy), inInbox: false };
-    if (frame.version > entry.frame.version) entry.frame = frame;
+    // A list shows an overdue entry as expired before any write has given it a new version.
+    if (frame.version > entry.frame.version || (frame.version === entry.frame.version && isPending(entry))) entry.frame = frame;
+    entry.outdated = false;
     this.#byId.set(id, entry);
     this.#missing.delete(id);
     if ((this.#early.get(id) ?? 0) > frame.version) this.refresh(id);
@@ -88,6 +99,7 @@ export class Entries {
     const { version, reviewStatus, steps } = record;
     const affidavit = record.entry.amendedAffidavit ?? record.entry.affidavit;
     entry.record = record;
+    entry.outdated = false;
     entry.frame = { ...entry.frame, version, reviewStatus, steps, card: { ...entry.frame.card, affidavit } };
     redraw();
   }
@@ -105,6 +117,14 @@ export class Entries {
     } else if (version > entry.frame.version) {
       this.refresh(docketId);
     }
+  }
+
+  /** @param {Set<string>} ids of cards that are no longer in the inbox */
+  async takeGone(ids) {
+    const gone = this.waiting().filter((entry) => ids.has(entry.id));
+    for (const entry of gone) entry.outdated = true;
+    redraw();
+    for (const entry of gone.slice(0, MOST_EXPLAINED)) await this.refresh(entry.id);
   }
 
   /**

@@ -110,7 +110,7 @@ export class Sync {
     if (more) {
       this.#readInbox();
     } else {
-      this.#caughtUp([...gone, ...this.#unlisted]);
+      this.#caughtUp(new Set([...gone, ...this.#unlisted]));
     }
     redraw();
   }
@@ -129,7 +129,7 @@ export class Sync {
         }
         cursor = page.nextCursor;
       } while (cursor);
-      this.#caughtUp([...gone]);
+      this.#caughtUp(gone);
     } catch (error) {
       ignoreApiError(error);
       if (this.#socket.isOpen) this.#socket.drop();
@@ -138,10 +138,9 @@ export class Sync {
     }
   }
 
-  /** @param {string[]} gone cards to read again, to learn who settled them */
-  async #caughtUp(gone) {
+  /** @param {Set<string>} gone */
+  #caughtUp(gone) {
     this.loaded = true;
-    redraw();
-    for (const id of gone) await this.#entries.refresh(id);
+    this.#entries.takeGone(gone);
   }
 }

@@ -22,7 +22,7 @@ function Heading({ entry }) {
       line(affidavit.entityType), ' ', affidavit.entityId && h('code', null, line(affidavit.entityId))),
     h('h1', { id: 'card-title', tabIndex: -1, title: toolName }, inWords(toolName)),
     h('p', { class: 'byline' },
-      'Proposed by ', line(filedBy), userId && [' for ', line(userId)], ' · ',
+      'Proposed by ', line(filedBy), userId && [' for ', line(userId)], ' on ',
       h('a', { href: entryLink(entry.id), title: 'The link to this card' }, moment(affidavit.createdAt))),
     h('p', { class: 'deadline' }, isPending(entry) ? countdown(entry.deadline) : stamp(reviewStatus)));
 }

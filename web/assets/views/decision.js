@@ -32,13 +32,13 @@ export function isAmending(desk, entry) {
 }
 
 /**
+ * Returns a maker of buttons that do nothing while a request is on its way.
  * @param {Desk} desk
  * @param {Entry} entry
+ * @returns {(id: string, look: string, press: () => void, ...label: ComponentChild[]) => ComponentChild}
  */
 function controlsFor({ acts }, entry) {
-  /** @type {(id: string, look: string, press: () => void, ...label: ComponentChild[]) => ReturnType<typeof button>} */
-  const control = (id, look, press, ...label) => button({ id, class: look, blocked: acts.isBusy(entry), press }, ...label);
-  return control;
+  return (id, look, press, ...label) => button({ id, class: look, blocked: acts.isBusy(entry), press }, ...label);
 }
 
 /**
@@ -85,7 +85,7 @@ function givingReason(desk, entry, { act, reason }) {
   const rejecting = act === 'reject';
   return [
     h('label', { class: 'reason' },
-      rejecting ? 'Why are you rejecting it? The agent gets your answer.' : 'Why are you withdrawing it? A reason is required.',
+      rejecting ? 'Tell the agent why (optional)' : 'Say why you withdraw it (required)',
       h('textarea', {
         id: 'reason', rows: 2, value: reason, required: !rejecting,
         onInput: (/** @type {Event} */ event) => drafts.setReason(entry.id, /** @type {HTMLTextAreaElement} */ (event.currentTarget).value),
@@ -127,8 +127,9 @@ function state(desk, entry) {
   const { frame, record } = entry;
   if (isPending(entry)) {
     if (frame.card.blocked) return stamp('Pending', 'Blocked: nobody can decide this');
-    if (frame.steps.some((step) => step.reviewerId === desk.me.userId)) return stamp('Approved', 'You approved. It waits for the others.');
-    return stamp('Pending', desk.sync.loaded || !desk.hasInbox ? 'Waiting for its reviewer' : 'Checking your inbox…');
+    if (desk.entries.hasMyVote(entry)) return stamp('Approved', 'You approved. It waits for the others.');
+    const unsure = entry.outdated || (desk.hasInbox && !desk.sync.loaded);
+    return stamp('Pending', unsure ? 'Checking…' : 'Waiting for someone else to decide');
   }
   const execution = record?.entry.execution;
   const askProposer = frame.reviewStatus === 'Expired' && !proposedByMe(desk, entry) && record && !record.entry.lineage.supersededBy;

@@ -54,8 +54,9 @@ function people({ requirement: { approvers = [], required }, steps }) {
     h('h2', { class: 'eyebrow' }, required ? `Approvals: ${approvals} of ${required}` : 'Decision'),
     h('ul', null,
       steps.map((step) => h('li', null,
-        h('b', null, line(step.reviewerId)), stamp(step.status), h('span', { class: 'muted' }, moment(step.reviewedAt)),
-        step.comment && h('p', { class: 'comment' }, lines(step.comment)))),
+        h('b', null, line(step.reviewerId)), stamp(step.status),
+        step.comment && h('p', { class: 'comment' }, lines(step.comment)),
+        h('p', { class: 'muted' }, moment(step.reviewedAt)))),
       undecided.map((id) => h('li', null, h('b', null, line(id)), stamp('Pending', 'Not decided')))));
 }
 

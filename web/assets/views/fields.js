@@ -12,7 +12,7 @@ import { bindingInBrief, Chain, percent } from './chain.js';
 import { Editor } from './editor.js';
 import { icon } from './icons.js';
 import { originLegend, originOf, SOURCES } from './sources.js';
-import { inWords, line } from './text.js';
+import { inWords } from './text.js';
 import { absent, showValue } from './value.js';
 
 /** @type {Set<string>} the fields whose chain is showing, by entry and place */
@@ -41,14 +41,14 @@ function provenance({ name, provenance: { current: { source, confidence } } }, c
  * @param {FieldSpec} spec
  */
 function oldAndNew({ frame }, { value, previousValue, provenance: { current } }, spec) {
-  const isUpdate = frame.card.affidavit.operationType === 'update' && !spec.fixed;
+  const isUpdate = frame.card.affidavit.operationType === 'update' && (frame.card.hostOperation !== 'Delete' || previousValue !== null);
   const cleared = isUpdate && current.source !== 'Empty' && (value === null || value === '');
   const proposed = h('div', { class: 'value' }, cleared ? absent('cleared') : showValue(value, spec));
   if (!isUpdate) return proposed;
   if (JSON.stringify(value) === JSON.stringify(previousValue)) return h('div', { class: 'change' }, proposed, absent('unchanged'));
   return h('div', { class: 'change' },
     h('span', { class: 'visually-hidden' }, 'from'),
-    h('div', { class: 'old' }, previousValue === null ? absent('none given') : h('del', null, showValue(previousValue, spec))),
+    h('div', { class: 'old' }, previousValue === null ? absent('none given') : showValue(previousValue, spec)),
     icon('right'), h('span', { class: 'visually-hidden' }, 'to'), proposed);
 }
 
@@ -115,8 +115,8 @@ function Untouched({ entry: { frame } }) {
   return values.length === 0 ? null : h('details', { class: 'untouched', open: deleting || undefined },
     h('summary', null, deleting ? 'What this deletes' : `Left as they are (${values.length})`),
     h('dl', null, values.map(([name, value]) => [
-      h('dt', null, line(inWords(name))),
-      h('dd', null, showValue(value, { kind: 'money' })),
+      h('dt', null, inWords(name)),
+      h('dd', null, showValue(value)),
     ])));
 }
 

@@ -30,18 +30,28 @@ function summary({ frame: { card: { affidavit }, fields } }) {
  * @param {Desk} desk
  * @param {Entry} entry
  */
-function row({ route, entries, drafts, me }, entry) {
+function footnote({ entries, drafts, me }, entry) {
   const { frame } = entry;
-  const waiting = entries.awaitsMe(entry);
-  const footnote = isPending(entry)
-    ? (waiting ? [frame.userId && ['For ', line(frame.userId)], drafts.get(entry.id) && h('i', null, ' draft')] : 'You approved')
-    : outcome(frame, me.userId);
+  if (!isPending(entry)) return outcome(frame, me.userId);
+  if (entries.hasMyVote(entry)) return 'You approved';
+  if (!entries.awaitsMe(entry)) return 'No longer in your inbox';
+  if (drafts.get(entry.id)) return h('i', null, 'Your answer is not sent yet');
+  return frame.userId ? ['For ', line(frame.userId)] : ['From ', line(frame.filedBy)];
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Entry} entry
+ */
+function row(desk, entry) {
+  const { route, entries } = desk;
+  const { frame } = entry;
   return h('li', { key: entry.id },
     h('a', { class: 'row', href: entryLink(entry.id, route.list), 'data-id': entry.id, 'aria-current': entry.id === route.entryId },
       h('span', { class: 'row-title' }, inWords(frame.toolName)),
-      waiting ? countdown(entry.deadline) : stamp(frame.reviewStatus),
+      entries.awaitsMe(entry) ? countdown(entry.deadline) : !entry.outdated && stamp(frame.reviewStatus),
       h('span', { class: 'row-summary' }, summary(entry)),
-      h('span', { class: 'row-footnote' }, footnote),
+      h('span', { class: 'row-footnote' }, footnote(desk, entry)),
       originBar(frame.card.affidavit.fields)));
 }
 
@@ -101,6 +111,6 @@ export function List({ desk }) {
     h('div', { class: 'tabs' },
       tab('inbox', 'Inbox ', waiting.length > 0 && h('span', { class: 'count' }, waiting.length)),
       tab('history', 'History'),
-      list === 'inbox' && queue.outOfOrder && button({ id: 'sort', class: 'small primary', press: sort }, 'Sort in new')),
+      list === 'inbox' && queue.outOfOrder && button({ id: 'sort', class: 'small primary', press: sort }, 'Re-sort')),
     h('div', { key: list, class: 'list-body' }, list === 'inbox' ? inbox(desk) : settled(desk)));
 }

@@ -9,7 +9,7 @@ import { icon } from './icons.js';
 import { List } from './list.js';
 import { line } from './text.js';
 
-const CONNECTIONS = { connecting: 'Connecting', live: 'Live', offline: 'Offline, reconnecting' };
+const CONNECTIONS = { connecting: 'Connecting', live: 'Live', offline: 'Offline' };
 
 export function brand() {
   return h('span', { class: 'brand' }, h('img', { src: new URL('../icon.svg', import.meta.url).href, alt: '' }), 'Docket');

@@ -19,7 +19,7 @@ export function SignIn({ providers, problem, choose }) {
     providers.length === 0 && [
       h('p', null, 'This service has no identity provider. Open the link that ', h('code', null, 'docket dev'),
         ' printed, or make a token and put it after ', h('code', null, '/#token='), ' in the address:'),
-      h('pre', null, 'docket token --tenant TENANT --sub YOU --role reviewer'),
+      h('pre', null, 'docket token --role reviewer \\\n  --tenant TENANT --sub YOU'),
     ]);
 }
 

@@ -35,19 +35,9 @@ export function showValue(value, spec) {
     if (typeof value === 'string') return exactly(value);
     if (typeof value === 'boolean') return value ? 'Yes' : 'No';
     if (typeof value === 'number' || JSON.isRawJSON(value)) return digits(JSON.stringify(value));
-    if (spec?.kind === 'money' && isWellFormed(value)) return [digits(value.amount), ' ', line(value.currency)];
+    if (isMoney(value)) return [digits(value.amount), ' ', line(value.currency)];
   }
   return h('code', { class: 'json' }, lines(JSON.stringify(value, null, 2)));
-}
-
-/**
- * A previous value is not checked against its field, so it may only look like money.
- * @param {Value} value
- * @returns {value is {amount: string, currency: string}}
- */
-function isWellFormed(value) {
-  return isMoney(value) && Object.keys(value).length === 2 &&
-    typeof value.currency === 'string' && typeof value.amount === 'string' && /^[-.\d]+$/.test(value.amount);
 }
 
 /**
@@ -58,5 +48,5 @@ export function valueInBrief(value) {
   if (typeof value === 'string') return value;
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
   if (Array.isArray(value)) return value.map(valueInBrief).join(', ');
-  return isWellFormed(value) ? `${value.amount} ${value.currency}` : JSON.stringify(value);
+  return isMoney(value) ? `${value.amount} ${value.currency}` : JSON.stringify(value);
 }

@@ -1,0 +1,90 @@
+package web_test
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/docket/docket/pkg/docket"
+)
+
+func TestAmendedNumbersKeepEveryDigit(t *testing.T) {
+	const proposed, amended = "400.123456789012345678901", "399.999999999999999999999"
+	s := startService(t)
+	id := s.file(`{"tool": "tally", "userId": "ana", "args": {"count": 9007199254740993, "rate": ` + proposed + `}}`)
+	p := s.open(s.Reviewer("ana"))
+
+	p.sees(field("count", ".value"), "9007199254740993")
+	p.click("#amend")
+	p.holds(field("count", "input"), "9007199254740993")
+	p.fill(field("rate", "input"), amended)
+	p.click("#confirm")
+
+	p.sees(".decision", "Amended and approved by you")
+	p.sees(field("rate", ".value"), amended)
+	p.sees(field("rate", ".field-note"), "The agent proposed "+proposed)
+	record := s.record(id)
+	equal(t, "amendments", spelled(record.Entry.Amendments), map[string]string{"rate": amended})
+	equal(t, "values", spelled(record.Values), map[string]string{"count": "9007199254740993", "rate": amended})
+}
+
+func TestEachKindOfFieldIsAmendedInItsOwnInput(t *testing.T) {
+	s := startService(t)
+	id := s.file(everyKind)
+	p := s.open(s.Reviewer("ana"))
+
+	p.click("#amend")
+	p.fill(field("email", "input"), "")
+	p.focus(field("plan", "select"))
+	p.press(kb.ArrowDown)
+	p.fill(field("creditLimit", "input"), "12.50")
+	p.fill(field("creditLimit", ".currency"), "eur")
+	p.focus(field("newsletter", "select"))
+	p.press(kb.ArrowDown)
+	p.focus(field("renewsOn", `input[type="date"]`))
+	p.press("03042028")
+	p.click(`[aria-label="Remove Tags, item 1"]`)
+	p.click(`[aria-label="Add an item to Tags"]`)
+	p.fill(`input[aria-label="Tags, item 2"]`, "new")
+	p.fill(field("preferences", "textarea"), `{"id": 9007199254740995}`)
+	p.sees("#confirm", "Approve with 7 edits")
+	p.click("#confirm")
+
+	p.sees(".decision", "Amended and approved by you")
+	equal(t, "amendments", spelled(s.record(id).Entry.Amendments), map[string]string{
+		"email": `null`, "plan": `"enterprise"`, "creditLimit": `{"amount":"12.50","currency":"EUR"}`, "newsletter": `false`,
+		"renewsOn": `"2028-03-04"`, "tags": `["emea","new"]`, "preferences": `{"id":9007199254740995}`,
+	})
+}
+
+func TestARefusedEditSaysWhyAndIsKept(t *testing.T) {
+	s := startService(t)
+	id := s.file(forAna)
+	p := s.open(s.Reviewer("ana"))
+
+	p.click("#amend")
+	p.fill(field("amount", "input"), "1,200")
+	p.sees(field("amount", ".misfit"), "no separators")
+	p.click("#confirm")
+	p.sees(".failure", "does not fit")
+
+	p.fill(field("amount", "input"), "1200")
+	p.click("#confirm")
+	p.sees(".failure", "large-refund")
+	p.holds(field("amount", "input"), "1200")
+	equal(t, "status", s.record(id).ReviewStatus, docket.ReviewPending)
+}
+
+func TestAHalfTypedDateIsNotTakenForAClearing(t *testing.T) {
+	s := startService(t)
+	id := s.file(everyKind)
+	p := s.open(s.Reviewer("ana"))
+
+	p.click("#amend")
+	p.focus(field("renewsOn", "input"))
+	p.press(kb.Backspace)
+	p.sees(field("renewsOn", ".misfit"), "whole date")
+	p.click("#confirm")
+	p.sees(".failure", "does not fit")
+	equal(t, "status", s.record(id).ReviewStatus, docket.ReviewPending)
+}
