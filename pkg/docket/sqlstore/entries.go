@@ -22,7 +22,7 @@ const (
 
 // Create implements docket.Store.
 func (s *Store) Create(ctx context.Context, r *docket.Record) (*docket.Record, error) {
-	columns, err := changingColumns(r)
+	columns, err := s.changingColumns(r)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +56,7 @@ func (s *Store) Get(ctx context.Context, key docket.Key) (*docket.Record, error)
 
 // Update implements docket.Store.
 func (s *Store) Update(ctx context.Context, read, next *docket.Record) (bool, error) {
-	columns, err := changingColumns(next)
+	columns, err := s.changingColumns(next)
 	if err != nil {
 		return false, err
 	}
@@ -76,8 +76,8 @@ func guard(read *docket.Record) []any {
 }
 
 // changingColumns returns the columns from inbox to body.
-func changingColumns(r *docket.Record) ([]any, error) {
-	body, err := r.MarshalBinary()
+func (s *Store) changingColumns(r *docket.Record) ([]any, error) {
+	body, err := s.codec.encode(r)
 	if err != nil {
 		return nil, fmt.Errorf("encoding the record: %w", err)
 	}
@@ -98,8 +98,8 @@ func (s *Store) records(ctx context.Context, query string, args []any) (found []
 		if err := rows.Scan(&id, &body); err != nil {
 			return err
 		}
-		r := new(docket.Record)
-		if err := r.UnmarshalBinary(body); err != nil {
+		r, err := s.codec.decode(body)
+		if err != nil {
 			return fmt.Errorf("entry %s: %w", id, err)
 		}
 		found = append(found, r)

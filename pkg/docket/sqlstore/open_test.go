@@ -80,14 +80,17 @@ func TestSeveralCanOpenANewDatabaseAtOnce(t *testing.T) {
 	})
 }
 
-func TestTwoStoresOnOneDatabaseShareTheGuard(t *testing.T) {
+func TestTwoStoresOnOneDatabaseShareTheGuardAndSeeEachOthersWrites(t *testing.T) {
 	eachDialect(t, func(t *testing.T, open opener) {
 		one, other := open.must(t), open.must(t)
 		d := desk.New(t, one)
 		read := d.File()
 		rejected := desk.New(t, other).Reject(read)
-		if applied, err := one.Update(t.Context(), read, rejected); applied || err != nil {
+		if applied, err := one.Update(t.Context(), read, read); applied || err != nil {
 			t.Errorf("a stale update: applied = %t, error %v", applied, err)
+		}
+		if got := d.Must(one.Get(t.Context(), read.Key())); got.LastWrite() != rejected.LastWrite() {
+			t.Errorf("read back version %d, which is %s", got.Version(), got.Status)
 		}
 	})
 }

@@ -41,7 +41,7 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("opening PostgreSQL: %w", err), db.Close())
 	}
-	return &Store{postgres{db}}, nil
+	return &Store{db: postgres{db}}, nil
 }
 
 // postgres needs nothing added: pgx prepares statements, and the server groups commits.

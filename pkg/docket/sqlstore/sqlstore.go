@@ -9,7 +9,8 @@ import (
 
 // Store implements docket.Store. Any number of processes may share its database.
 type Store struct {
-	db database
+	db    database
+	codec codec
 }
 
 // Close waits for writes in flight and releases the database.
