@@ -90,10 +90,10 @@ func openSQLite(ctx context.Context, path string, ifAbsent absence) (docket.Stor
 }
 
 func openPostgres(ctx context.Context, url string) (docket.Store, func() error, error) {
-	// The parts of a password with a bare @ or / would be read as the host or
+	// The parts of a password with a bare delimiter would be read as the host or
 	// the database, which errors do name.
 	if _, afterScheme, _ := strings.Cut(url, "//"); misplacedAt(afterScheme) {
-		return nil, nil, badURL("percent-encode any @ or / in the password, and any @ after the host")
+		return nil, nil, badURL("percent-encode any of @ / ? # in the password, and any @ after the host")
 	}
 	store, err := sqlstore.OpenPostgres(ctx, url)
 	if errors.Is(err, sqlstore.ErrPostgresURL) {
@@ -104,7 +104,7 @@ func openPostgres(ctx context.Context, url string) (docket.Store, func() error, 
 
 func misplacedAt(address string) bool {
 	userinfo, rest, found := strings.Cut(address, "@")
-	return found && (strings.Contains(rest, "@") || strings.Contains(userinfo, ":") && strings.Contains(userinfo, "/"))
+	return found && (strings.Contains(rest, "@") || strings.Contains(userinfo, ":") && strings.ContainsAny(userinfo, "/?#"))
 }
 
 func closable(store *sqlstore.Store, err error) (docket.Store, func() error, error) {

@@ -73,7 +73,8 @@ func Prune(ctx context.Context, store Store, tenantID string, olderThan, now tim
 // is filed while it runs.
 func Purge(ctx context.Context, store Store, tenantID string) iter.Seq2[Key, error] {
 	return func(yield func(Key, error) bool) {
-		for missed, ok := true, true; missed; {
+		for missed := true; missed; {
+			var ok bool
 			if missed, ok = deleteEach(ctx, store, walk(ctx, store, Query{TenantID: tenantID}), yield); !ok {
 				return
 			}
