@@ -84,14 +84,17 @@ func (l *lane) startDue(ctx context.Context) error {
 	end := nameAt(l.endpointID, l.now().Add(time.Millisecond))
 	for after := keyNamed(l.endpointID + "/"); ; {
 		page, err := l.ListDocuments(ctx, after, parallelSends)
+		if err != nil {
+			return err
+		}
 		for _, d := range page {
 			if after = d.DocumentKey; d.Name >= end || ctx.Err() != nil {
-				return nil
+				return ctx.Err()
 			}
 			l.start(ctx, d.DocumentKey)
 		}
 		if len(page) < parallelSends {
-			return err
+			return nil
 		}
 	}
 }
