@@ -12,6 +12,7 @@ import (
 
 	"github.com/aws/aws-lambda-go/lambda"
 	"github.com/aws/aws-sdk-go-v2/aws"
+	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb"
 
@@ -53,6 +54,7 @@ func initialise[Handler any](build func(*Runtime) (Handler, error)) (handler Han
 
 // NewRuntime connects to the table that the environment names. Logs and metrics go to out.
 func NewRuntime(awsConfig aws.Config, getenv func(string) string, out io.Writer) (*Runtime, error) {
+	awsConfig.HTTPClient = withAttemptTimeout(awsConfig.HTTPClient)
 	rt := &Runtime{AWS: awsConfig, Log: newLogger(out), Getenv: getenv, Now: time.Now}
 	table, err := rt.Require(EnvTable)
 	if err != nil {
@@ -60,6 +62,18 @@ func NewRuntime(awsConfig aws.Config, getenv func(string) string, out io.Writer)
 	}
 	rt.Store = dynamostore.New(dynamodb.NewFromConfig(awsConfig), table)
 	return rt, nil
+}
+
+// attemptTimeout lets the SDK try again within a request's own time, when a
+// connection died in silence while the function was frozen.
+const attemptTimeout = 3 * time.Second
+
+func withAttemptTimeout(configured aws.HTTPClient) aws.HTTPClient {
+	client, ok := configured.(*awshttp.BuildableClient)
+	if !ok {
+		client = awshttp.NewBuildableClient()
+	}
+	return client.WithTimeout(attemptTimeout)
 }
 
 func newLogger(out io.Writer) *slog.Logger { return slog.New(slog.NewJSONHandler(out, nil)) }

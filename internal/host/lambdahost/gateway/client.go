@@ -15,13 +15,10 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	v4 "github.com/aws/aws-sdk-go-v2/aws/signer/v4"
-	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	"github.com/aws/smithy-go/encoding/httpbinding"
 
 	"github.com/docket/docket/internal/host/lambdahost"
 )
-
-const postTimeout = 3 * time.Second
 
 var (
 	// ErrGone means that the connection is closed, or is not open yet.
@@ -35,7 +32,6 @@ type Client struct {
 	aws    aws.Config
 	base   string
 	signer *v4.Signer
-	http   aws.HTTPClient
 }
 
 // NewClient returns the Client of the stage that the environment names.
@@ -48,7 +44,6 @@ func NewClient(rt *lambdahost.Runtime) (*Client, error) {
 		aws:    rt.AWS,
 		base:   strings.TrimSuffix(stage, "/") + "/@connections/",
 		signer: v4.NewSigner(),
-		http:   awshttp.NewBuildableClient().WithTimeout(postTimeout),
 	}, nil
 }
 
@@ -75,7 +70,7 @@ func (c *Client) do(ctx context.Context, method, connectionID string, body []byt
 	if err := c.signer.SignHTTP(ctx, credentials, request, fmt.Sprintf("%x", sha256.Sum256(body)), "execute-api", c.aws.Region, time.Now()); err != nil {
 		return err
 	}
-	response, err := c.http.Do(request)
+	response, err := c.aws.HTTPClient.Do(request)
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,9 @@ import (
 	"github.com/docket/docket/internal/host/lambdahost/serving"
 	"github.com/docket/docket/internal/push"
 	"github.com/docket/docket/internal/service"
+	"github.com/docket/docket/internal/wire"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/docket"
 )
 
 // A Handler answers one event of the WebSocket API.
@@ -39,8 +42,8 @@ func New(rt *lambdahost.Runtime) (Handler, error) {
 	return (&function{rt, svc, gateway.Registry{Store: rt.Store, Now: rt.Now}, client}).handle, nil
 }
 
-func (f *function) handle(ctx context.Context, event events.APIGatewayWebsocketProxyRequest) (events.APIGatewayProxyResponse, error) {
-	ctx, cancel := lambdahost.WithMargin(ctx)
+func (f *function) handle(invocation context.Context, event events.APIGatewayWebsocketProxyRequest) (events.APIGatewayProxyResponse, error) {
+	ctx, cancel := lambdahost.WithMargin(invocation)
 	defer cancel()
 	var err error
 	switch id := event.RequestContext.ConnectionID; event.RequestContext.EventType {
@@ -49,15 +52,14 @@ func (f *function) handle(ctx context.Context, event events.APIGatewayWebsocketP
 	case "DISCONNECT":
 		err = f.registry.Remove(ctx, id)
 	default:
-		err = f.answer(ctx, id, event)
+		// Posts may use the margin, so that an answer that took too long can still say so.
+		err = f.answer(ctx, event, func(frame []byte) error { return f.post(invocation, id, frame) })
 	}
 	if err == nil || errors.Is(err, gateway.ErrGone) {
 		return events.APIGatewayProxyResponse{StatusCode: http.StatusOK}, nil
 	}
 	problem := f.service.Problem(ctx, err)
-	if problem.Status == http.StatusServiceUnavailable {
-		f.rt.Count(ctx, map[lambdahost.Metric]int{lambdahost.MetricUnavailable: 1})
-	}
+	f.countIfUnavailable(ctx, problem.Code)
 	return events.APIGatewayProxyResponse{StatusCode: problem.Status}, nil
 }
 
@@ -70,19 +72,49 @@ func (f *function) connect(ctx context.Context, connectionID, ticket string) err
 	return f.registry.Add(ctx, connectionID, who)
 }
 
-func (f *function) answer(ctx context.Context, connectionID string, event events.APIGatewayWebsocketProxyRequest) error {
-	who, err := f.registry.Identity(ctx, connectionID)
-	if err != nil {
-		return err
-	}
-	if who == nil {
-		return f.client.Disconnect(ctx, connectionID)
-	}
+func (f *function) answer(ctx context.Context, event events.APIGatewayWebsocketProxyRequest, send service.Send) (err error) {
 	frame := []byte(event.Body)
 	if event.IsBase64Encoded {
 		if frame, err = base64.StdEncoding.DecodeString(event.Body); err != nil {
 			return err
 		}
 	}
-	return f.service.HandleFrame(ctx, who, frame, func(answer []byte) error { return f.client.Post(ctx, connectionID, answer) })
+	switch who, err := f.registry.Identity(ctx, event.RequestContext.ConnectionID); {
+	case err != nil:
+		// The status that this function returns never reaches the client, who is waiting.
+		return refuse(frame, f.service.Problem(ctx, err), send)
+	case who == nil:
+		return f.client.Disconnect(ctx, event.RequestContext.ConnectionID)
+	default:
+		return f.service.HandleFrame(ctx, who, frame, send)
+	}
+}
+
+func refuse(frame []byte, problem *api.Problem, send service.Send) error {
+	var asked api.ClientFrame
+	if wire.Unmarshal(frame, &asked) != nil || len(asked.ID) > api.MaxIdentifierBytes {
+		asked.ID = ""
+	}
+	refusal, err := wire.Marshal(api.ErrorFrame{Type: api.FrameError, ID: asked.ID, Code: problem.Code, Detail: problem.Detail})
+	if err != nil {
+		return err
+	}
+	return send(refusal)
+}
+
+func (f *function) post(ctx context.Context, connectionID string, frame []byte) error {
+	if err := f.client.Post(ctx, connectionID, frame); err != nil {
+		return err
+	}
+	var refusal api.ErrorFrame
+	if wire.Unmarshal(frame, &refusal) == nil {
+		f.countIfUnavailable(ctx, refusal.Code)
+	}
+	return nil
+}
+
+func (f *function) countIfUnavailable(ctx context.Context, code docket.Code) {
+	if code == api.ErrUnavailable {
+		f.rt.Count(ctx, map[lambdahost.Metric]int{lambdahost.MetricUnavailable: 1})
+	}
 }

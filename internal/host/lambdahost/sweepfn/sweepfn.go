@@ -9,6 +9,7 @@ import (
 
 	"github.com/aws/aws-lambda-go/events"
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/docket/docket/internal/access"
 	"github.com/docket/docket/internal/host/lambdahost"
@@ -35,14 +36,12 @@ func New(rt *lambdahost.Runtime) (Handler, error) {
 	}
 	queue := sqs.NewFromConfig(rt.AWS)
 
-	return func(ctx context.Context, tick events.SQSEvent) (failure error) {
+	return func(ctx context.Context, tick events.SQSEvent) error {
 		ctx, cancel := lambdahost.WithMargin(ctx)
 		defer cancel()
+		var queueing errgroup.Group // A slow queue must not hold up this sweep.
 		if len(tick.Records) == 0 {
-			next := &sqs.SendMessageInput{QueueUrl: &queueURL, MessageBody: new("tick"), DelaySeconds: halfMinute}
-			if _, err := queue.SendMessage(ctx, next); err != nil {
-				failure = fmt.Errorf("queueing the half-minute tick: %w", err)
-			}
+			queueing.Go(func() error { return queueTick(ctx, queue, queueURL) })
 		}
 		swept, err := gate.Sweep(ctx)
 		counts := map[lambdahost.Metric]int{lambdahost.MetricSweepFailures: swept.Failed}
@@ -50,6 +49,13 @@ func New(rt *lambdahost.Runtime) (Handler, error) {
 			counts[lambdahost.MetricSweeps] = 1
 		}
 		rt.Count(ctx, counts)
-		return errors.Join(failure, err)
+		return errors.Join(queueing.Wait(), err)
 	}, nil
+}
+
+func queueTick(ctx context.Context, queue *sqs.Client, url string) error {
+	if _, err := queue.SendMessage(ctx, &sqs.SendMessageInput{QueueUrl: &url, MessageBody: new("tick"), DelaySeconds: halfMinute}); err != nil {
+		return fmt.Errorf("queueing the half-minute tick: %w", err)
+	}
+	return nil
 }
