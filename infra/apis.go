@@ -1,0 +1,91 @@
+package infra
+
+import (
+	"github.com/aws/aws-cdk-go/awscdk/v2"
+	gateway "github.com/aws/aws-cdk-go/awscdk/v2/awsapigatewayv2"
+	"github.com/aws/constructs-go/constructs/v10"
+	"github.com/aws/jsii-runtime-go"
+)
+
+const socketStage = "live"
+
+// The access logs hold no header, query or body, so no token, ticket or field value.
+const (
+	httpLogFormat   = `{"requestId":"$context.requestId","time":"$context.requestTime","ip":"$context.identity.sourceIp","route":"$context.routeKey","status":"$context.status","ms":"$context.responseLatency"}`
+	socketLogFormat = `{"requestId":"$context.requestId","time":"$context.requestTime","ip":"$context.identity.sourceIp","route":"$context.routeKey","status":"$context.status","connectionId":"$context.connectionId"}`
+)
+
+// addAPIs makes both APIs with no routes yet: the functions need their addresses first.
+func (b *builder) addAPIs() {
+	throttle := &gateway.ThrottleSettings{
+		RateLimit:  jsii.Number(b.props.RequestsPerSecond),
+		BurstLimit: jsii.Number(2 * b.props.RequestsPerSecond),
+	}
+	b.addHTTPAPI(throttle)
+
+	b.socketAPI = gateway.NewWebSocketApi(b.Construct, new("SocketApi"), &gateway.WebSocketApiProps{ApiName: b.name("socket")})
+	stage := gateway.NewWebSocketStage(b.socketAPI, new("Stage"), &gateway.WebSocketStageProps{
+		WebSocketApi: b.socketAPI, StageName: new(socketStage), AutoDeploy: new(true), Throttle: throttle,
+	})
+	if b.props.SocketAccessLogs {
+		b.logAccess(stage, socketLogFormat)
+	} else {
+		explain(stage, "APIG1", "Logging a WebSocket API needs a role set for the whole account, which a construct must not replace. Set it, then SocketAccessLogs.")
+	}
+}
+
+func (b *builder) addHTTPAPI(throttle *gateway.ThrottleSettings) {
+	b.httpAPI = gateway.NewHttpApi(b.Construct, new("HttpApi"), &gateway.HttpApiProps{
+		ApiName:                   b.name("http"),
+		CreateDefaultStage:        new(false),
+		CorsPreflight:             cors(b.props.CORSOrigins),
+		DisableExecuteApiEndpoint: new(b.props.Domain != nil),
+	})
+	stage := &gateway.HttpStageProps{HttpApi: b.httpAPI, AutoDeploy: new(true), Throttle: throttle}
+	if domain := b.props.Domain; domain != nil {
+		b.Domain = gateway.NewDomainName(b.Construct, new("Domain"), &gateway.DomainNameProps{
+			DomainName: &domain.Name, Certificate: domain.Certificate, SecurityPolicy: gateway.SecurityPolicy_TLS_1_2,
+		})
+		stage.DomainMapping = &gateway.DomainMappingOptions{DomainName: b.Domain}
+		b.URL = new("https://" + domain.Name)
+	} else {
+		b.URL = b.httpAPI.ApiEndpoint()
+	}
+	b.logAccess(gateway.NewHttpStage(b.httpAPI, new("Stage"), stage), httpLogFormat)
+}
+
+func cors(origins []string) *gateway.CorsPreflightOptions {
+	if len(origins) == 0 {
+		return nil
+	}
+	return &gateway.CorsPreflightOptions{
+		AllowOrigins:  jsii.Strings(origins...),
+		AllowMethods:  &[]gateway.CorsHttpMethod{gateway.CorsHttpMethod_GET, gateway.CorsHttpMethod_POST, gateway.CorsHttpMethod_PUT},
+		AllowHeaders:  jsii.Strings("authorization", "content-type"),
+		ExposeHeaders: jsii.Strings("retry-after"),
+		MaxAge:        awscdk.Duration_Hours(jsii.Number(1)),
+	}
+}
+
+func (b *builder) logAccess(stage constructs.Construct, format string) {
+	stage.Node().DefaultChild().(gateway.CfnStage).SetAccessLogSettings(&gateway.CfnStage_AccessLogSettingsProperty{
+		DestinationArn: b.newLogGroup(stage).LogGroupArn(),
+		Format:         &format,
+	})
+}
+
+// connectionsURL is where the functions post frames to the open sockets.
+func (b *builder) connectionsURL() string {
+	return "https://" + *b.socketAPI.ApiId() + ".execute-api." + *b.stack.Region() + "." + *b.stack.UrlSuffix() + "/" + socketStage
+}
+
+func (b *builder) connectionsARN(method string) *string {
+	return b.stack.FormatArn(&awscdk.ArnComponents{
+		Service: new("execute-api"), Resource: b.socketAPI.ApiId(), ResourceName: new(socketStage + "/" + method + "/@connections/*"),
+	})
+}
+
+// name tells this deployment's APIs from another's in the console.
+func (b *builder) name(part string) *string {
+	return new(*b.stack.StackName() + "-" + *b.Construct.Node().Id() + "-" + part)
+}

@@ -1,0 +1,86 @@
+// App is the CDK app behind `make synth` and `make deploy`: one stack with one Docket.
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"strconv"
+
+	"github.com/aws/aws-cdk-go/awscdk/v2"
+	"github.com/aws/aws-cdk-go/awscdk/v2/awsdynamodb"
+	"github.com/aws/aws-cdk-go/awscdk/v2/awssns"
+	"github.com/aws/jsii-runtime-go"
+
+	"github.com/docket/docket/infra"
+)
+
+func main() {
+	err := synth()
+	jsii.Close()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(2)
+	}
+}
+
+func synth() error {
+	app := awscdk.NewApp(&awscdk.AppProps{Outdir: new(cmp.Or(os.Getenv("CDK_OUTDIR"), "cdk.out"))})
+	stack := awscdk.NewStack(app, new(cmp.Or(os.Getenv("DOCKET_STACK"), "Docket")), nil)
+	props, err := propsFromEnvironment(stack)
+	if err != nil {
+		return err
+	}
+	docket, err := infra.New(stack, "Docket", props)
+	if err != nil {
+		return err
+	}
+
+	output := func(name string, value *string) {
+		awscdk.NewCfnOutput(stack, &name, &awscdk.CfnOutputProps{Value: value})
+	}
+	output("Url", docket.URL)
+	output("TableName", docket.Table.TableName())
+	if signIn := docket.SignIn; signIn != nil {
+		output("UserPoolId", signIn.UserPool.UserPoolId())
+		output("AgentClientId", signIn.AgentClient.UserPoolClientId())
+		output("WebClientId", signIn.WebClient.UserPoolClientId())
+		output("TokenUrl", signIn.TokenURL)
+	}
+	if docket.WebhookSecret != nil {
+		output("WebhookSecret", docket.WebhookSecret.SecretArn())
+	}
+	app.Synth(nil)
+	return nil
+}
+
+func propsFromEnvironment(stack awscdk.Stack) (props infra.Props, err error) {
+	if props.Config = os.Getenv("DOCKET_CONFIG"); props.Config == "" {
+		return props, errors.New("set DOCKET_CONFIG to the path of your docket.yaml")
+	}
+	props.Binaries = os.Getenv("DOCKET_BINARIES")
+	if props.ReadConcurrency, err = strconv.Atoi(cmp.Or(os.Getenv("DOCKET_READ_CONCURRENCY"), "0")); err != nil {
+		return props, errors.New("DOCKET_READ_CONCURRENCY must be a whole number, or -1 to reserve none")
+	}
+	if arn := os.Getenv("DOCKET_ALARM_TOPIC"); arn != "" {
+		if !topicARN.MatchString(arn) {
+			return props, errors.New("DOCKET_ALARM_TOPIC must be the ARN of an SNS topic")
+		}
+		props.AlarmTopic = awssns.Topic_FromTopicArn(stack, new("AlarmTopic"), &arn)
+	}
+	if arn := os.Getenv("DOCKET_TABLE_STREAM"); arn != "" {
+		table := streamARN.FindStringSubmatch(arn)
+		if table == nil {
+			return props, errors.New("DOCKET_TABLE_STREAM must be the ARN of a DynamoDB table's stream")
+		}
+		props.Table = awsdynamodb.Table_FromTableAttributes(stack, new("Table"), &awsdynamodb.TableAttributes{TableArn: &table[1], TableStreamArn: &arn})
+	}
+	return props, nil
+}
+
+var (
+	topicARN  = regexp.MustCompile(`^arn:[\w-]+:sns:[\w-]+:\d+:[\w.-]+$`)
+	streamARN = regexp.MustCompile(`^(arn:[\w-]+:dynamodb:[\w-]+:\d+:table/[\w.-]+)/stream/.+$`)
+)

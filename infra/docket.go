@@ -1,0 +1,102 @@
+// Package infra is the AWS CDK construct that deploys Docket: a DynamoDB table,
+// the functions, the HTTP and WebSocket APIs, and the alarms that watch them.
+package infra
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/aws/aws-cdk-go/awscdk/v2"
+	"github.com/aws/aws-cdk-go/awscdk/v2/awsapigatewayv2"
+	"github.com/aws/aws-cdk-go/awscdk/v2/awsdynamodb"
+	"github.com/aws/aws-cdk-go/awscdk/v2/awslambda"
+	"github.com/aws/aws-cdk-go/awscdk/v2/awssecretsmanager"
+	"github.com/aws/constructs-go/constructs/v10"
+
+	"github.com/docket/docket/internal/webhook/hookconfig"
+	"github.com/docket/docket/pkg/config"
+)
+
+// A Docket is one deployment of the service.
+type Docket struct {
+	// Construct holds every resource.
+	Construct constructs.Construct
+	// URL serves the API and the reviewer's page.
+	URL   *string
+	Table awsdynamodb.ITable
+	// Functions are by name, as under functions/.
+	Functions map[string]awslambda.Function
+
+	// Domain is nil without Props.Domain. Point your DNS at its RegionalDomainName.
+	Domain awsapigatewayv2.DomainName
+	// SignIn is nil if docket.yaml names an issuer.
+	SignIn *SignIn
+	// WebhookSecret is nil if docket.yaml has no webhooks.
+	WebhookSecret awssecretsmanager.ISecret
+}
+
+// A builder holds what the parts of the construct share while they are made.
+type builder struct {
+	Docket
+	props  Props
+	config *config.Config
+	stack  awscdk.Stack
+
+	httpAPI     awsapigatewayv2.HttpApi
+	socketAPI   awsapigatewayv2.WebSocketApi
+	deadLetters []deadLetters
+	// poolIssuer is the user pool as the functions read it, or nil.
+	poolIssuer *string
+}
+
+// New adds a Docket to scope. It fails, adding nothing, if the props or
+// docket.yaml have a mistake or the functions do not build.
+func New(scope constructs.Construct, id string, props Props) (*Docket, error) {
+	if err := props.check(); err != nil {
+		return nil, err
+	}
+	yaml, err := os.ReadFile(props.Config)
+	if err != nil {
+		return nil, fmt.Errorf("reading the config: %w", err)
+	}
+	cfg, err := config.Parse(props.Config, yaml)
+	if err != nil {
+		return nil, err
+	}
+	endpoints, err := hookconfig.Environment(cfg.Webhooks)
+	if err != nil {
+		return nil, err
+	}
+	b := &builder{props: props.withDefaults(), config: cfg, stack: awscdk.Stack_Of(scope)}
+
+	// CDK copies each bundle into its output as the function is made.
+	bundles, err := os.MkdirTemp("", "docket-bundles-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(bundles)
+	if err := bundle(bundles, b.functions(), props.Binaries, yaml); err != nil {
+		return nil, err
+	}
+
+	b.Construct = constructs.NewConstruct(scope, &id)
+	b.shareKeyWithLogs()
+	b.addTable()
+	b.addAPIs()
+	if len(cfg.Auth) == 0 {
+		b.addUserPool()
+	}
+	b.addFunctions(bundles)
+	b.addRoutes()
+	b.addStream()
+	b.addSweep()
+	if len(cfg.Webhooks) > 0 {
+		b.addWebhooks(endpoints)
+	}
+	b.addMonitoring()
+	return &b.Docket, nil
+}
+
+func (b *builder) newScope(id string) constructs.Construct {
+	return constructs.NewConstruct(b.Construct, &id)
+}

@@ -1,0 +1,228 @@
+package infra_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/aws/aws-cdk-go/awscdk/v2"
+	"github.com/aws/aws-cdk-go/awscdk/v2/awscertificatemanager"
+	"github.com/aws/aws-cdk-go/awscdk/v2/awsdynamodb"
+	"github.com/aws/aws-cdk-go/awscdk/v2/awskms"
+	"github.com/aws/aws-cdk-go/awscdk/v2/awslogs"
+	"github.com/aws/aws-cdk-go/awscdk/v2/awssecretsmanager"
+	"github.com/aws/aws-cdk-go/awscdk/v2/awssns"
+
+	"github.com/docket/docket/infra"
+	"github.com/docket/docket/infra/internal/rehearsal"
+	"github.com/docket/docket/internal/e2e"
+)
+
+const ownIssuer = `
+auth:
+  - {issuer: "https://id.example.com", audience: docket, tenant: acme, roles: {agent: {scope: propose}}}
+`
+
+var everyProp = shared("every-prop", string(e2e.Config)+webhooks+ownIssuer, func(stack awscdk.Stack) infra.Props {
+	return infra.Props{
+		Key:               awskms.NewKey(stack, new("Key"), &awskms.KeyProps{EnableKeyRotation: new(true)}),
+		Domain:            &infra.Domain{Name: "docket.example.com", Certificate: awscertificatemanager.Certificate_FromCertificateArn(stack, new("Certificate"), new("arn:aws:acm:us-east-1:123456789012:certificate/1"))},
+		AlarmTopic:        awssns.Topic_FromTopicArn(stack, new("Topic"), new("arn:aws:sns:us-east-1:123456789012:pager")),
+		CORSOrigins:       []string{"https://app.example.com"},
+		WarmThroughput:    &awsdynamodb.WarmThroughput{WriteUnitsPerSecond: new(9000.0)},
+		BackupDays:        7,
+		RequestsPerSecond: 50,
+		ReadConcurrency:   infra.Uncapped,
+		LogRetention:      awslogs.RetentionDays_ONE_YEAR,
+		SocketAccessLogs:  true,
+	}
+})
+
+var restored = shared("restored", string(e2e.Config)+webhooks+ownIssuer, func(stack awscdk.Stack) infra.Props {
+	const table = "arn:aws:dynamodb:us-east-1:123456789012:table/restored"
+	return infra.Props{
+		Table:         awsdynamodb.Table_FromTableAttributes(stack, new("Table"), &awsdynamodb.TableAttributes{TableArn: new(table), TableStreamArn: new(table + "/stream/1")}),
+		WebhookSecret: awssecretsmanager.Secret_FromSecretNameV2(stack, new("Secret"), new("hooks")),
+	}
+})
+
+func TestCDKNagHasNoUnexplainedFinding(t *testing.T) {
+	for _, stack := range []assembly{defaultStack(t), everyProp(t), restored(t)} {
+		var report struct {
+			Lines []struct{ RuleID, ResourceID, Compliance, ExceptionReason, RuleInfo string }
+		}
+		stack.read(t, "AwsSolutions--Test-NagReport.json", &report)
+		compliant := 0
+		for _, line := range report.Lines {
+			if line.Compliance == "Compliant" {
+				compliant++
+			} else if line.Compliance != "Suppressed" {
+				t.Errorf("%s: %s is %s with %s: %s", filepath.Base(string(stack)), line.ResourceID, line.Compliance, line.RuleID, line.RuleInfo)
+			}
+		}
+		if compliant == 0 {
+			t.Errorf("cdk-nag checked nothing in %s", stack)
+		}
+	}
+}
+
+// An expectation says that there are so many resources of a type, and what each one's JSON holds.
+type expectation struct {
+	count int
+	holds []string
+}
+
+const some = -1
+
+func expectResources(t *testing.T, template *rehearsal.Template, want map[string]expectation) {
+	t.Helper()
+	for kind, e := range want {
+		count := 0
+		for id, resource := range template.OfType(kind) {
+			count++
+			for _, part := range e.holds {
+				if !strings.Contains(asJSON(resource), part) {
+					t.Errorf("%s lacks %s", id, part)
+				}
+			}
+		}
+		if e.count == some && count == 0 || e.count != some && count != e.count {
+			t.Errorf("there are %d of %s, want %d", count, kind, e.count)
+		}
+	}
+}
+
+func TestTheDefaultsAreSafe(t *testing.T) {
+	template := defaultStack(t).template(t)
+	expectResources(t, template, map[string]expectation{
+		"DynamoDB::Table":       {1, []string{`"DeletionProtectionEnabled":true`, `"PointInTimeRecoveryEnabled":true`, `"DeletionPolicy":"Retain"`, `"AttributeName":"ttl","Enabled":true`}},
+		"Lambda::Function":      {7, []string{`"Architectures":["arm64"]`, `"Runtime":"provided.al2023"`, `"LogGroup":{"Ref"`}},
+		"IAM::Role":             {7, nil},
+		"Logs::LogGroup":        {8, []string{`"RetentionInDays":90`}},
+		"ApiGatewayV2::Stage":   {2, []string{`"ThrottlingRateLimit":1000`}},
+		"SQS::Queue":            {4, []string{`"SqsManagedSseEnabled":true`}},
+		"Events::Rule":          {1, []string{`"rate(1 minute)"`}},
+		"Cognito::UserPool":     {1, []string{`"AllowAdminCreateUserOnly":true`, `"MfaConfiguration":"ON"`, `"DeletionProtection":"ACTIVE"`}},
+		"CloudWatch::Alarm":     {7, nil},
+		"CloudWatch::Dashboard": {1, nil},
+	})
+	for name, parts := range map[string][]string{
+		"DocketnotifyFunctionStream": {`"TRIM_HORIZON"`, `"BisectBatchOnFunctionError":true`, `"ReportBatchItemFailures"`, `"MaximumRetryAttempts":8`, `"OnFailure":{"Destination"`},
+		"DocketWebhooks":             {`"RedrivePolicy":{"deadLetterTargetArn"`},
+		"DocketreadFunction":         {`"ReservedConcurrentExecutions":100`},
+		"DocketAlarmsSilentSweep":    {`"TreatMissingData":"breaching"`, `"LessThanThreshold"`},
+		"DocketUserPoolAgentClient":  {`"AllowedOAuthFlows":["client_credentials"]`, `"GenerateSecret":true`},
+		"DocketUserPoolWebClient":    {`"AllowedOAuthFlows":["code"]`, `"AllowedOAuthScopes":["openid"]`},
+	} {
+		for _, part := range parts {
+			if !strings.Contains(asJSON(template.Resources[logicalID(t, template, name)]), part) {
+				t.Errorf("%s lacks %s", name, part)
+			}
+		}
+	}
+}
+
+// logicalID finds a resource by its id without the hash that the CDK appends.
+func logicalID(t *testing.T, template *rehearsal.Template, name string) string {
+	t.Helper()
+	for id := range template.Resources {
+		if strings.HasPrefix(id, name) && len(id) == len(name)+8 {
+			return id
+		}
+	}
+	t.Fatalf("the template has no %s", name)
+	return ""
+}
+
+func TestNoRoleCanScanOrDeleteAnEntry(t *testing.T) {
+	template := everyProp(t).template(t)
+	if strings.Contains(asJSON(template), "ManagedPolicyArns") {
+		t.Error("a role has a managed policy")
+	}
+	for id, policy := range template.OfType("IAM::Policy") {
+		for _, statement := range statements(policy) {
+			actions := asJSON(statement["Action"])
+			if strings.Contains(actions, "*") || strings.Contains(actions, "Scan") ||
+				strings.Contains(actions, "DeleteItem") && !strings.Contains(asJSON(statement["Condition"]), `StringNotLike":{"dynamodb:LeadingKeys":["entry#*"]`) {
+				t.Errorf("%s allows %s", id, asJSON(statement))
+			}
+		}
+	}
+}
+
+func statements(policy *rehearsal.Resource) (all []map[string]any) {
+	for _, statement := range policy.Properties["PolicyDocument"].(map[string]any)["Statement"].([]any) {
+		all = append(all, statement.(map[string]any))
+	}
+	return all
+}
+
+func TestEachPropReachesItsResources(t *testing.T) {
+	template := everyProp(t).template(t)
+	expectResources(t, template, map[string]expectation{
+		"DynamoDB::Table":          {1, []string{`"KMSMasterKeyId"`, `"RecoveryPeriodInDays":7`, `"WriteUnitsPerSecond":9000`}},
+		"SQS::Queue":               {4, []string{`"KmsMasterKeyId"`}},
+		"SecretsManager::Secret":   {1, []string{`"KmsKeyId"`}},
+		"Logs::LogGroup":           {9, []string{`"KmsKeyId"`, `"RetentionInDays":365`}},
+		"KMS::Key":                 {1, []string{`kms:EncryptionContext:aws:logs:arn`}},
+		"IAM::Policy":              {7, []string{`"kms:ViaService"`}},
+		"ApiGatewayV2::Stage":      {2, []string{`"ThrottlingRateLimit":50`, `"AccessLogSettings"`}},
+		"ApiGatewayV2::DomainName": {1, []string{`"docket.example.com"`, `"TLS_1_2"`}},
+		"ApiGatewayV2::ApiMapping": {1, nil},
+		"CloudWatch::Alarm":        {some, []string{`"AlarmActions":["arn:aws:sns:us-east-1:123456789012:pager"]`}},
+		"Cognito::UserPool":        {0, nil},
+	})
+	whole := asJSON(template)
+	for part, wanted := range map[string]bool{
+		`"DOCKET_PUBLIC_URL":"https://docket.example.com"`: true, `"DisableExecuteApiEndpoint":true`: true,
+		`"AllowOrigins":["https://app.example.com"]`: true, "ReservedConcurrentExecutions": false, "DOCKET_AUTH": false,
+	} {
+		if strings.Contains(whole, part) != wanted {
+			t.Errorf("the template has %s: %t", part, !wanted)
+		}
+	}
+}
+
+func TestAnExistingTableAndSecretReplaceNewOnes(t *testing.T) {
+	template := restored(t).template(t)
+	if !strings.Contains(asJSON(template), ":secret:hooks-??????") {
+		t.Error("no role may read the secret")
+	}
+	expectResources(t, template, map[string]expectation{
+		"DynamoDB::Table":        {0, nil},
+		"SecretsManager::Secret": {0, nil},
+		"Lambda::Function":       {7, []string{`"DOCKET_TABLE":"restored"`}},
+	})
+}
+
+func TestAMistakeFailsTheSynthByName(t *testing.T) {
+	needNode(t)
+	dir := t.TempDir()
+	good, bad := filepath.Join(dir, "good.yaml"), filepath.Join(dir, "bad.yaml")
+	for path, yaml := range map[string][]byte{good: e2e.Config, bad: slices.Concat([]byte("ttl: soon\n"), e2e.Config)} {
+		if err := os.WriteFile(path, yaml, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	stack := awscdk.NewStack(awscdk.NewApp(&awscdk.AppProps{Outdir: &dir}), new("Test"), nil)
+	for want, props := range map[string]infra.Props{
+		"Props.Config":          {},
+		"missing.yaml":          {Config: "missing.yaml"},
+		"bad.yaml:1":            {Config: bad},
+		"the file function":     {Config: good, Binaries: dir},
+		"Props.BackupDays":      {Config: good, BackupDays: 36},
+		"Props.Domain":          {Config: good, Domain: &infra.Domain{Name: "docket.example.com"}},
+		"Props.ReadConcurrency": {Config: good, ReadConcurrency: -2},
+		`"*"`:                   {Config: good, CORSOrigins: []string{"*"}},
+		`"https://a.example/"`:  {Config: good, CORSOrigins: []string{"https://a.example/"}},
+	} {
+		if _, err := infra.New(stack, "Docket", props); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error that names %s", err, want)
+		}
+	}
+	if added := len(*stack.Node().Children()); added != 0 {
+		t.Errorf("the failures added %d constructs", added)
+	}
+}

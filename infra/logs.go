@@ -1,0 +1,32 @@
+package infra
+
+import (
+	"github.com/aws/aws-cdk-go/awscdk/v2"
+	"github.com/aws/aws-cdk-go/awscdk/v2/awsiam"
+	"github.com/aws/aws-cdk-go/awscdk/v2/awslogs"
+	"github.com/aws/constructs-go/constructs/v10"
+	"github.com/aws/jsii-runtime-go"
+)
+
+func (b *builder) newLogGroup(scope constructs.Construct) awslogs.LogGroup {
+	return awslogs.NewLogGroup(scope, new("Logs"), &awslogs.LogGroupProps{
+		Retention:     b.props.LogRetention,
+		EncryptionKey: b.props.Key,
+		RemovalPolicy: awscdk.RemovalPolicy_RETAIN_ON_UPDATE_OR_DELETE,
+	})
+}
+
+// shareKeyWithLogs is needed because CloudWatch Logs uses a key in its own name.
+// It has no effect on an imported key, whose owner must add the statement.
+func (b *builder) shareKeyWithLogs() {
+	if b.props.Key == nil {
+		return
+	}
+	groups := b.stack.FormatArn(&awscdk.ArnComponents{Service: new("logs"), Resource: new("log-group:*")})
+	b.props.Key.AddToResourcePolicy(awsiam.NewPolicyStatement(&awsiam.PolicyStatementProps{
+		Principals: &[]awsiam.IPrincipal{awsiam.NewServicePrincipal(new("logs."+*b.stack.Region()+".amazonaws.com"), nil)},
+		Actions:    jsii.Strings("kms:Encrypt", "kms:Decrypt", "kms:ReEncrypt*", "kms:GenerateDataKey*", "kms:DescribeKey"),
+		Resources:  jsii.Strings("*"),
+		Conditions: &conditions{"ArnLike": conditions{"kms:EncryptionContext:aws:logs:arn": groups}},
+	}), new(true))
+}

@@ -1,0 +1,112 @@
+package infra_test
+
+import (
+	"encoding/json"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"testing"
+
+	"github.com/aws/aws-cdk-go/awscdk/v2"
+	"github.com/aws/jsii-runtime-go"
+	"github.com/cdklabs/cdk-nag-go/cdknag/v2"
+
+	"github.com/docket/docket/infra"
+	"github.com/docket/docket/infra/internal/gobuild"
+	"github.com/docket/docket/infra/internal/rehearsal"
+	"github.com/docket/docket/internal/e2e"
+	"github.com/docket/docket/internal/testenv"
+)
+
+// scratch outlives each test, because tests share what is slow to make.
+var scratch string
+
+func TestMain(m *testing.M) {
+	var err error
+	if scratch, err = os.MkdirTemp("", "docket-infra-"); err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(scratch)
+	defer jsii.Close()
+	m.Run()
+}
+
+func needNode(t *testing.T) {
+	t.Helper()
+	if _, err := exec.LookPath("node"); err != nil {
+		testenv.Skip(t, "the CDK needs Node.js")
+	}
+}
+
+// hostBinaries are the real functions, built for this machine so that the rehearsal can run them.
+var hostBinaries = sync.OnceValues(func() (string, error) {
+	dir := filepath.Join(scratch, "bin")
+	return dir, gobuild.Functions(dir, gobuild.Target{})
+})
+
+// An assembly is the folder that a stack was synthesized into.
+type assembly string
+
+// shared returns a stack that is synthesized once, under cdk-nag.
+func shared(name, yaml string, props func(awscdk.Stack) infra.Props) func(*testing.T) assembly {
+	once := sync.OnceValues(func() (assembly, error) {
+		dir := filepath.Join(scratch, name)
+		app := awscdk.NewApp(&awscdk.AppProps{Outdir: &dir})
+		awscdk.Aspects_Of(app).Add(cdknag.NewAwsSolutionsChecks(&cdknag.NagPackProps{ReportFormats: &[]cdknag.NagReportFormat{cdknag.NagReportFormat_JSON}}), nil)
+		stack := awscdk.NewStack(app, new("Test"), nil)
+		p := props(stack)
+		p.Config = dir + ".yaml"
+		err := os.WriteFile(p.Config, []byte(yaml), 0o600)
+		if err == nil {
+			p.Binaries, err = hostBinaries()
+		}
+		if err == nil {
+			_, err = infra.New(stack, "Docket", p)
+		}
+		if err == nil {
+			app.Synth(nil)
+		}
+		return assembly(dir), err
+	})
+	return func(t *testing.T) assembly {
+		t.Helper()
+		needNode(t)
+		a, err := once()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return a
+	}
+}
+
+const webhooks = `
+webhooks:
+  - {urlEnv: HOOK_URL, secretEnv: HOOK_SECRET, events: [withdrawn]}
+`
+
+var defaultStack = shared("default", string(e2e.Config)+webhooks, func(awscdk.Stack) infra.Props { return infra.Props{} })
+
+func (a assembly) read(t *testing.T, file string, into any) {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(string(a), file))
+	if err == nil {
+		err = json.Unmarshal(data, into)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// template returns a copy that the test may change.
+func (a assembly) template(t *testing.T) (template *rehearsal.Template) {
+	t.Helper()
+	a.read(t, "Test.template.json", &template)
+	return template
+}
+
+func asJSON(v any) string {
+	encoded, _ := json.Marshal(v)
+	return string(encoded)
+}
