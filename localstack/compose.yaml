@@ -1,0 +1,14 @@
+name: docket
+
+services:
+  localstack:
+    image: localstack/localstack-pro
+    ports:
+      - "127.0.0.1:4566:4566"
+      - "127.0.0.1:443:443"
+      - "127.0.0.1:4510-4559:4510-4559" # WebSocket APIs
+    environment:
+      LOCALSTACK_AUTH_TOKEN: ${LOCALSTACK_AUTH_TOKEN:?set LOCALSTACK_AUTH_TOKEN to the token of your LocalStack account}
+    volumes:
+      # LocalStack runs each function in a container of its own.
+      - /var/run/docker.sock:/var/run/docker.sock
