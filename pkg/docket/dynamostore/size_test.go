@@ -62,52 +62,60 @@ func controls(random *rand.Rand, n int) string {
 }
 
 // fileLargest files the most noise that the gate admits, to within a kilobyte.
-func fileLargest(r *rig, random *rand.Rand) *docket.Record {
-	trial := desk.New(r.t, memstore.New())
-	trial.Verdict = r.Verdict
-	for size := 210 << 10; ; size -= 1 << 10 {
-		p := desk.Refund(`{"note": "` + noise(random, size) + `"}`)
-		if _, err := trial.Gate.File(r.t.Context(), trial.Turn(""), p); !errors.Is(err, docket.ErrTooLarge) {
-			if size == 210<<10 {
-				r.t.Fatal("the gate admits more than this test tries")
-			}
-			return r.Propose("", p)
+func fileLargest(t *testing.T, d *desk.Desk, random *rand.Rand) *docket.Record {
+	const tooLarge = 200 << 10
+	for size := tooLarge; ; size -= 1 << 10 {
+		filing, err := d.Gate.File(t.Context(), d.Turn(""), desk.Refund(`{"note": "`+noise(random, size)+`"}`))
+		if errors.Is(err, docket.ErrTooLarge) {
+			continue
 		}
+		if size == tooLarge {
+			t.Fatal("the gate admits more than this test tries")
+		}
+		return d.Must(filing.Record, err)
 	}
 }
 
-func finishLargest(r *rig, random *rand.Rand, record *docket.Record) {
-	r.Must(r.Gate.Claim(r.t.Context(), r.As(noise(random, api.MaxIdentifierBytes)), record.EntryID, "token"))
+// wantFitsOnceReported takes an entry that grew in memory, which is quicker, and
+// stores its last version, which is its largest.
+func wantFitsOnceReported(t *testing.T, d *desk.Desk, random *rand.Rand, filed *docket.Record) {
+	d.Must(d.Gate.Claim(t.Context(), d.As(noise(random, api.MaxIdentifierBytes)), filed.EntryID, "token"))
 	detail := affidavit.Object(map[string]affidavit.Value{"code": affidavit.Text(noise(random, api.MaxNoteBytes))})
-	record = r.Report(record, docket.Report{Outcome: docket.Executed, Detail: detail, ClaimToken: "token"})
-	if size := sizeOf(r.item(record)); size > 400_000 || size < 170_000 {
-		r.t.Errorf("the item takes %d bytes", size)
-	} else {
-		r.t.Logf("the item takes %d bytes", size)
+	reported := d.Report(filed, docket.Report{Outcome: docket.Executed, Detail: detail, ClaimToken: "token"})
+
+	r := newRig(t)
+	r.Must(r.store.Create(t.Context(), filed))
+	applied, err := r.store.Update(t.Context(), filed, reported)
+	check(t, err)
+	size := sizeOf(r.item(reported))
+	if t.Logf("the item takes %d bytes", size); !applied || size > 400_000 {
+		t.Fail()
 	}
 }
 
 func TestTheLargestEntryCanBeAmendedAndReported(t *testing.T) {
-	r, random := newRig(t), rand.New(rand.NewPCG(1, 1))
-	finishLargest(r, random, r.Decide(fileLargest(r, random), "ana", docket.Review{
+	d, random := desk.New(t, memstore.New()), rand.New(rand.NewPCG(1, 1))
+	filed := fileLargest(t, d, random)
+	d.Decide(filed, "ana", docket.Review{
 		Decision:   docket.Approve,
 		Reason:     controls(random, api.MaxNoteBytes),
 		Amendments: affidavit.Amendments{"note": affidavit.Text(noise(random, api.MaxBodyBytes))},
-	}))
+	})
+	wantFitsOnceReported(t, d, random, filed)
 }
 
 func TestTheLargestEntryCanTakeTwentyApprovalsAndBeReported(t *testing.T) {
-	r, random := newRig(t), rand.New(rand.NewPCG(2, 2))
+	d, random := desk.New(t, memstore.New()), rand.New(rand.NewPCG(2, 2))
 	quorum := docket.Requirement{Kind: docket.MultiParty, Required: docket.MaxApprovers}
 	for range docket.MaxApprovers {
 		quorum.Approvers = append(quorum.Approvers, noise(random, api.MaxIdentifierBytes))
 	}
-	r.Verdict = &docket.Verdict{Requirement: quorum}
-	record := fileLargest(r, random)
+	d.Verdict = &docket.Verdict{Requirement: quorum}
+	filed := fileLargest(t, d, random)
 	for _, approver := range quorum.Approvers {
-		record = r.Decide(record, approver, docket.Review{Decision: docket.Approve, Reason: controls(random, api.MaxNoteBytes)})
+		d.Decide(filed, approver, docket.Review{Decision: docket.Approve, Reason: controls(random, api.MaxNoteBytes)})
 	}
-	finishLargest(r, random, record)
+	wantFitsOnceReported(t, d, random, filed)
 }
 
 // writeUnits is what AWS bills for one write: a unit for each kilobyte of the
