@@ -1,6 +1,7 @@
 package dynamostore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -26,6 +27,7 @@ const (
 
 // List implements docket.Store.
 func (s *Store) List(ctx context.Context, q docket.Query) (records []*docket.Record, next string, err error) {
+	q.Limit = cmp.Or(q.Limit, docket.MaxPageSize)
 	var (
 		mu        sync.Mutex
 		positions []string

@@ -106,6 +106,7 @@ func (s *Store) unchanged(read *docket.Record) (*row, bool) {
 
 // List implements docket.Store.
 func (s *Store) List(_ context.Context, q docket.Query) (records []*docket.Record, next string, err error) {
+	q.Limit = cmp.Or(q.Limit, docket.MaxPageSize)
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	rows := s.ordered[q.TenantID]

@@ -48,6 +48,7 @@ func placeholders(first, count int) string {
 
 // List implements docket.Store.
 func (s *Store) List(ctx context.Context, q docket.Query) (records []*docket.Record, next string, err error) {
+	q.Limit = cmp.Or(q.Limit, docket.MaxPageSize)
 	by, ranges := plan(q)
 	query, after := by.ascending, q.After
 	if q.Descending {

@@ -1,6 +1,7 @@
 package storetest
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,12 +18,9 @@ var (
 // list follows q to its end.
 func (s suite) list(q docket.Query) (all []*docket.Record) {
 	s.Helper()
-	if q.Limit == 0 {
-		q.Limit = docket.MaxPageSize
-	}
 	for {
 		page, next, err := s.store.List(s.Context(), q)
-		if s.must(err); len(page) > q.Limit || next != "" && next == q.After {
+		if s.must(err); len(page) > cmp.Or(q.Limit, docket.MaxPageSize) || next != "" && next == q.After {
 			s.Fatalf("List(%+v) returned %d records and next %q", q, len(page), next)
 		}
 		if all, q.After = append(all, page...), next; next == "" {
