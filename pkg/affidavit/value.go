@@ -191,10 +191,11 @@ func (v *Value) UnmarshalJSON(data []byte) (err error) {
 	return err
 }
 
-// isPlainString spots the common value that a decoder has already checked in full.
+// isPlainString spots the common value that needs no parsing.
 func isPlainString(data []byte) bool {
+	needsEscape := func(c byte) bool { return c < ' ' || c == '"' || c == '\\' }
 	return len(data) > 1 && data[0] == '"' && data[len(data)-1] == '"' &&
-		bytes.IndexByte(data, '\\') < 0 && utf8.Valid(data)
+		!slices.ContainsFunc(data[1:len(data)-1], needsEscape) && utf8.Valid(data)
 }
 
 // slice wraps a part of a Value that was checked as a whole.

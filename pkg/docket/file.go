@@ -92,6 +92,9 @@ func (g *Gate) file(ctx context.Context, turn Turn, r *Record) (Filing, error) {
 	if err != nil {
 		return Filing{}, fmt.Errorf("filing entry: %w", err)
 	}
+	if stored.TenantID != r.TenantID {
+		return Filing{}, errors.New("filing entry: the store answered with an entry of another tenant")
+	}
 	if !stored.Includes(r.Writes[0]) {
 		return g.replay(ctx, r, stored)
 	}
@@ -164,11 +167,11 @@ func (g *Gate) replay(ctx context.Context, asked, stored *Record) (Filing, error
 func sameRequest(a, b *Record) bool {
 	return a.ToolName == b.ToolName && a.ConversationID == b.ConversationID &&
 		a.UserID == b.UserID && a.Delegate == b.Delegate && a.Metadata.Equal(b.Metadata) &&
-		a.Affidavit.EntityType == b.Affidavit.EntityType && entityID(a.Affidavit) == entityID(b.Affidavit) &&
+		a.Affidavit.EntityType == b.Affidavit.EntityType && entityOf(a.Affidavit) == entityOf(b.Affidavit) &&
 		affidavit.Object(a.Affidavit.Values()).Equal(affidavit.Object(b.Affidavit.Values()))
 }
 
-func entityID(a *affidavit.Affidavit) string {
+func entityOf(a *affidavit.Affidavit) string {
 	if a.EntityID == nil {
 		return ""
 	}

@@ -107,18 +107,18 @@ func (g *Gate) rule(ctx context.Context, subject Subject) (*ruling, error) {
 	for _, policy := range g.cfg.Policies {
 		verdict, err := policy.Evaluate(ctx, subject)
 		if err != nil {
-			return nil, g.policyFault(ctx, policy.Describe(), "evaluate", err)
+			return nil, g.policyFault(ctx, policy.Describe(), "evaluate", "the policy returned an error", err)
 		}
 		if verdict == nil {
 			continue
 		}
 		r := &ruling{Verdict: *verdict, policy: policy.Describe()}
 		if err := verdict.Validate(); err != nil {
-			return nil, g.policyFault(ctx, r.policy, "verdict", err)
+			return nil, g.policyFault(ctx, r.policy, "verdict", err.Error(), err)
 		}
 		if r.Requirement.Kind == StandingOrder {
 			if err := g.guardStandingOrder(ctx, r, subject); err != nil {
-				return nil, g.policyFault(ctx, r.policy, "threshold", err)
+				return nil, g.policyFault(ctx, r.policy, "threshold", "the risk could not be scored", err)
 			}
 		}
 		return r, nil
@@ -126,8 +126,12 @@ func (g *Gate) rule(ctx context.Context, subject Subject) (*ruling, error) {
 	return &ruling{Verdict: Verdict{Requirement: Requirement{Kind: ReviewerConfirmation}}}, nil
 }
 
-func (g *Gate) policyFault(ctx context.Context, policy PolicyInfo, option string, cause error) error {
-	g.emit(ctx, EventPolicyInvalid, append(policyAttrs(policy), slog.String("option", option), slog.String("reason", cause.Error()))...)
+// policyFault keeps cause out of the event, since a host's error may quote a value.
+func (g *Gate) policyFault(ctx context.Context, policy PolicyInfo, option, reason string, cause error) error {
+	if err := ctx.Err(); err != nil {
+		return err // The policy is not at fault, and the call can be made again.
+	}
+	g.emit(ctx, EventPolicyInvalid, append(policyAttrs(policy), slog.String("option", option), slog.String("reason", reason))...)
 	return Refuse(ErrWireupInvalid, "policy %q: %v", policy.ID, cause)
 }
 

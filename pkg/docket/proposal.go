@@ -2,6 +2,7 @@ package docket
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"github.com/docket/docket/pkg/affidavit"
 )
@@ -95,6 +96,10 @@ func (p *Proposal) validate(turn Turn) error {
 	} {
 		if required.value == "" {
 			return Refuse(ErrInvalidRequest, "the proposal names no %s", required.name)
+		}
+		// JSON would mend such a name, and the stored entry would then belong somewhere else.
+		if !utf8.ValidString(required.value) {
+			return Refuse(ErrInvalidRequest, "the proposal's %s is not valid UTF-8", required.name)
 		}
 	}
 	for i, spec := range p.Fields {

@@ -53,7 +53,7 @@ func (g *Gate) successorOf(old *Record, turn Turn) (*Record, error) {
 	p := &Proposal{
 		ToolName:       old.ToolName,
 		EntityType:     old.Affidavit.EntityType,
-		EntityID:       entityID(old.Affidavit),
+		EntityID:       entityOf(old.Affidavit),
 		Fields:         old.Fields,
 		Label:          old.Label,
 		UserID:         old.UserID,

@@ -12,7 +12,7 @@ import (
 // and nothing of who may do what. A write that returns no error is durable.
 // Tenants, names and ids may hold any bytes, and must never run into each other.
 //
-// Package storetest is the full contract.
+// Every limit is at least 1. Package storetest is the full contract.
 type Store interface {
 	// Create stores r unless its key is taken, atomically, and returns whichever
 	// record then holds the key.
@@ -20,9 +20,11 @@ type Store interface {
 	// Get returns the latest version of a record, or ErrEntryNotFound.
 	Get(ctx context.Context, key Key) (*Record, error)
 	// Update replaces a record with next, atomically, only if the stored one
-	// still has the status and version of read.
+	// still has the status, version and Position of read: one that was deleted and
+	// filed again is another record. next has the key, Position, ConversationID
+	// and Audience of read.
 	Update(ctx context.Context, read, next *Record) (applied bool, err error)
-	// Delete removes a record, atomically, only if it still has the version of read.
+	// Delete removes a record, atomically, under the same guard as Update.
 	Delete(ctx context.Context, read *Record) (deleted bool, err error)
 	// List returns the latest versions of up to q.Limit matching records, by
 	// Position. next is the Position to go on after, or empty at the end; a short

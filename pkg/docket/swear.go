@@ -95,11 +95,13 @@ func (s *sworn) takePrepared(prepared []affidavit.Field) error {
 		if field.Source() == "" {
 			continue
 		}
-		if err := checkTag(field.Provenance.Current); err != nil {
-			return Refuse(ErrInvalidField, "prepared field %q: %v", field.Name, err)
+		tags := append([]affidavit.Tag{field.Provenance.Current}, field.Provenance.Prior...)
+		for _, tag := range tags {
+			if err := checkTag(tag); err != nil {
+				return Refuse(ErrInvalidField, "prepared field %q: %v", field.Name, err)
+			}
 		}
-		s.fields[i].Provenance = affidavit.NewChain(field.Provenance.Current)
-		s.fields[i].Provenance.Prior = append(s.fields[i].Provenance.Prior, field.Provenance.Prior...)
+		s.fields[i].Provenance = affidavit.Chain{Current: tags[0], Prior: tags[1:]}
 	}
 	return nil
 }
@@ -110,6 +112,9 @@ func checkTag(tag affidavit.Tag) error {
 	}
 	if !(0 <= tag.Confidence && tag.Confidence <= 1) {
 		return errors.New("its confidence is not from 0 to 1")
+	}
+	if tag.Source == affidavit.Empty && tag.Confidence != 0 {
+		return errors.New("an Empty tag has no confidence")
 	}
 	if tag.Binding == nil {
 		return nil
