@@ -3,16 +3,22 @@ package infra_test
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/docket/docket/infra/internal/rehearsal"
+	"github.com/docket/docket/internal/auth"
+	"github.com/docket/docket/internal/auth/devtoken"
 	"github.com/docket/docket/internal/e2e"
 	"github.com/docket/docket/internal/testenv"
 	"github.com/docket/docket/internal/testenv/testidp"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/client"
 )
 
 // A deployment is the default stack under rehearsal, with tokens as its user pool would give them.
@@ -60,6 +66,20 @@ func TestTheRehearsalPasses(t *testing.T) {
 	if err := d.rehearse(); err != nil {
 		t.Fatal(err)
 	}
+
+	t.Run("a development token is refused", func(t *testing.T) {
+		token, err := devtoken.New(time.Now).Sign(auth.Identity{TenantID: "default", UserID: "ana", Roles: []api.Role{api.RoleReviewer}, ExpiresAt: time.Now().Add(time.Hour)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		developer, err := client.New(client.Config{URL: d.URL, Tokens: client.Token(token)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if me, err := developer.Me(t.Context()); !errors.Is(err, api.ErrUnauthenticated) {
+			t.Errorf("got %+v, %v", me, err)
+		}
+	})
 
 	t.Run("the logs hold no token or field value", func(t *testing.T) {
 		logs := d.Logs()

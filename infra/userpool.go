@@ -75,9 +75,7 @@ func (b *builder) newUserPool() cognito.UserPool {
 		DeletionProtection: new(true),
 		RemovalPolicy:      awscdk.RemovalPolicy_RETAIN,
 	})
-	for _, rule := range []string{"COG3", "COG8"} {
-		explain(pool, rule, "Threat protection needs Cognito's Plus plan. Only an administrator adds users, and each must use a second factor.")
-	}
+	explain(pool, "COG8", "Cognito's Plus plan is billed for each user. Only an administrator adds users, and each must use a second factor.")
 	return pool
 }
 

@@ -32,7 +32,7 @@ func Checks() []Check {
 
 func review(s *story) {
 	socket := s.connect()
-	id := s.file(refund, "400")
+	id := s.file(refund)
 	expect("the card's tool", socket.awaitCard(id).ToolName, refund)
 	expect("the fetched card's tool", must(s.reviewer.Card(s.ctx, id)).ToolName, refund)
 	replay := must(s.agent.File(s.ctx, s.proposal(refund, "400")))
@@ -53,7 +53,7 @@ func review(s *story) {
 }
 
 func overTheSocket(s *story) {
-	id := s.file(refund, "400")
+	id := s.file(refund)
 	s.eventually("the inbox has it", func() bool { return has(s.reviewer.Inbox(s.ctx), id) })
 	socket := s.connect()
 	socket.send(api.ClientFrame{Action: api.ActionSync})
@@ -67,7 +67,7 @@ func overTheSocket(s *story) {
 }
 
 func lists(s *story) {
-	id := s.file(refund, "400")
+	id := s.file(refund)
 	s.eventually("the tenant's list has it", func() bool { return has(s.agent.List(s.ctx, client.Filter{NewestFirst: true}), id) })
 	s.eventually("its conversation has it", func() bool { return has(s.agent.Open(s.ctx, s.conversation), id) })
 	s.eventually("the inbox has it", func() bool { return has(s.reviewer.Inbox(s.ctx), id) })
@@ -80,7 +80,7 @@ func lists(s *story) {
 // expiry reads nothing before the notice, since a read would settle the entry in the sweep's place.
 func expiry(s *story) {
 	socket := s.connect()
-	id := s.file(offer, "400")
+	id := s.file(offer)
 	socket.awaitNotice(id, docket.NoticeExpired)
 	_, err := s.reviewer.Decide(s.ctx, id, api.DecideRequest{Decision: docket.Approve})
 	expectRefusal("a late approval", err, docket.ErrDecisionExpired)
@@ -88,7 +88,7 @@ func expiry(s *story) {
 }
 
 func overdueRead(s *story) {
-	expect("the awaited status", must(s.agent.Wait(s.ctx, s.file(offer, "400"))).ReviewStatus, docket.ReviewExpired)
+	expect("the awaited status", must(s.agent.Wait(s.ctx, s.file(offer))).ReviewStatus, docket.ReviewExpired)
 }
 
 func standingOrder(s *story) {
@@ -124,7 +124,7 @@ func publicRoutes(s *story) {
 }
 
 func refusals(s *story) {
-	id := s.file(refund, "400")
+	id := s.file(refund)
 	_, err := s.agent.Decide(s.ctx, id, api.DecideRequest{Decision: docket.Approve})
 	expectRefusal("an agent's approval", err, api.ErrForbidden)
 	_, err = must(client.New(client.Config{URL: s.url, Tokens: client.Token("not-a-token")})).Get(s.ctx, id)

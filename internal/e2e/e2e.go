@@ -78,8 +78,8 @@ func (s *story) proposal(toolName, amount string) api.FileRequest {
 	}
 }
 
-func (s *story) file(toolName, amount string) (id string) {
-	return must(s.agent.File(s.ctx, s.proposal(toolName, amount))).Entry.EntryID
+func (s *story) file(toolName string) (id string) {
+	return must(s.agent.File(s.ctx, s.proposal(toolName, "400"))).Entry.EntryID
 }
 
 // eventually waits for what an index shows only after a while.
