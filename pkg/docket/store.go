@@ -12,7 +12,7 @@ import (
 // and nothing of who may do what. A write that returns no error is durable.
 // Tenants, names and ids may hold any bytes, and must never run into each other.
 //
-// Every limit is at least 1. Package storetest is the full contract.
+// A limit argument is at least 1. Package storetest is the full contract.
 type Store interface {
 	// Create stores r unless its key is taken, atomically, and returns whichever
 	// record then holds the key.
@@ -61,7 +61,8 @@ type Query struct {
 	// After is a Position, or the start of one. It is exclusive, in the direction of the list.
 	After      string
 	Descending bool
-	Limit      int
+	// Limit is the most records to return. Zero means MaxPageSize.
+	Limit int
 }
 
 // Matches reports whether r passes the filters of q. It leaves order and paging to the store.
