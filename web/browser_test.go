@@ -186,7 +186,7 @@ func (p *tab) find(selector string) point {
 
 func (p *tab) click(selector string) {
 	p.t.Helper()
-	p.clickAt(p.find(selector), 1)
+	p.clickAt(p.find(selector+`:not([aria-disabled="true"])`), 1)
 }
 
 // clickAt makes the nth click of a quick series.

@@ -103,7 +103,7 @@ export class Acts {
   }
 
   /** @param {Entry} entry */
-  #approval(entry) {
+  async #approval(entry) {
     const edits = this.#edits(entry);
     if (edits.misfits.size > 0) {
       focusNext('[aria-invalid="true"]');
@@ -123,15 +123,14 @@ export class Acts {
     this.#failures.delete(entry.id);
     redraw();
     try {
-      this.#desk.entries.takeRecord(await request());
+      const record = await request().finally(() => this.#busy.delete(entry.id));
+      this.#desk.entries.takeRecord(record);
       this.#done(entry);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       this.#refused(entry, error, version);
-    } finally {
-      this.#busy.delete(entry.id);
-      redraw();
     }
+    redraw();
   }
 
   /** @param {Entry} entry */

@@ -152,7 +152,7 @@ function standing(desk, entry) {
     h('p', { key: 'state', class: 'decision-state', role: 'status', tabIndex: -1 }, state(desk, entry)),
     isPending(entry) && proposedByMe(desk, entry) && control('withdraw', '', () => desk.acts.begin(entry, 'withdraw'), 'Withdraw'),
     entry.frame.reviewStatus === 'Expired' && expired(desk, entry),
-    next && !isAmending(desk, entry) && control('next', '', () => (location.hash = entryLink(next.id)), 'Next card', icon('right')),
+    next && !isAmending(desk, entry) && button({ id: 'next', press: () => (location.hash = entryLink(next.id)) }, 'Next card', icon('right')),
   ];
 }
 
