@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"log/slog"
 	"net"
-	"net/url"
 	"os"
 	"path/filepath"
 	"time"
@@ -20,6 +19,7 @@ import (
 	"github.com/docket/docket/internal/exampleconfig"
 	"github.com/docket/docket/internal/host/local"
 	"github.com/docket/docket/internal/stores"
+	"github.com/docket/docket/internal/weburl"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/config"
 	"github.com/docket/docket/pkg/docket"
@@ -156,8 +156,7 @@ func (f *hostFlags) check() error {
 	if f.publicURL == "" {
 		return nil
 	}
-	u, err := url.Parse(f.publicURL)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || len(u.Path) > 1 || u.RawQuery != "" {
+	if u, ok := weburl.Parse(f.publicURL); !ok || len(u.Path) > 1 || u.RawQuery != "" {
 		return usagef("--public-url must be an origin, such as https://docket.example.com")
 	}
 	return nil

@@ -9,7 +9,6 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +16,8 @@ import (
 	"time"
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+
+	"github.com/docket/docket/internal/weburl"
 )
 
 const (
@@ -78,7 +79,7 @@ func (s Sender) resolve(e Endpoint) (to receiver, err error) {
 		if to.url, err = s.variable(e.URLEnv); err != nil {
 			return to, err
 		}
-		if u, err := url.Parse(to.url); err != nil || u.Hostname() == "" || u.Scheme != "https" && u.Scheme != "http" {
+		if _, ok := weburl.Parse(to.url); !ok {
 			return to, fmt.Errorf("%s must be a full URL that starts with https:// or http://", e.URLEnv)
 		}
 	}

@@ -15,13 +15,13 @@ import (
 	"fmt"
 	"math"
 	"net/http"
-	"net/url"
 	"strings"
 	"time"
 
 	"golang.org/x/oauth2"
 	"golang.org/x/oauth2/clientcredentials"
 
+	"github.com/docket/docket/internal/weburl"
 	"github.com/docket/docket/pkg/api"
 )
 
@@ -54,9 +54,9 @@ type Client struct {
 
 // New returns a client, or names what is wrong with cfg.
 func New(cfg Config) (*Client, error) {
-	base, err := url.Parse(cfg.URL)
+	_, ok := weburl.Parse(cfg.URL)
 	switch {
-	case err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Host == "" || strings.ContainsAny(cfg.URL, "?#"):
+	case !ok || strings.ContainsAny(cfg.URL, "?#"):
 		return nil, errors.New("the URL must be like https://host or http://host:port, with no query or fragment")
 	case cfg.Tokens == nil:
 		return nil, errors.New("the config has no Tokens")

@@ -1,9 +1,9 @@
 package config
 
 import (
-	"net/url"
 	"regexp"
 
+	"github.com/docket/docket/internal/weburl"
 	"github.com/docket/docket/internal/yamlfile"
 )
 
@@ -34,7 +34,7 @@ func readWebhook(n *yamlfile.Node) Webhook {
 // webURL never repeats the URL in a mistake, because one may hold a secret.
 func webURL(n *yamlfile.Node, key string) string {
 	text := n.Filled().Text()
-	if u, err := url.Parse(text); n.Given() && (err != nil || u.Hostname() == "" || u.Scheme != "https" && u.Scheme != "http") {
+	if _, ok := weburl.Parse(text); n.Given() && !ok {
 		n.Failf("%s must be a full URL that starts with https:// or http://", key)
 	}
 	return text
