@@ -100,8 +100,9 @@ func standingOrder(s *story) {
 
 func conversationContext(s *story) {
 	saved := affidavit.MustParseValue(`{"order":12345678901234567890}`)
-	check(s.agent.SaveContext(s.ctx, s.conversation, saved))
-	expect("the context", must(s.agent.LoadContext(s.ctx, s.conversation)), saved)
+	awkward := s.conversation + " #100%"
+	check(s.agent.SaveContext(s.ctx, awkward, saved))
+	expect("the context", must(s.agent.LoadContext(s.ctx, awkward)), saved)
 }
 
 func publicRoutes(s *story) {

@@ -54,12 +54,19 @@ func (r *Rig) forward(w http.ResponseWriter, req *http.Request, routeKey string,
 		return
 	}
 	event := events.APIGatewayV2HTTPRequest{
-		Version: "2.0", RouteKey: routeKey, RawPath: req.URL.EscapedPath(), RawQueryString: req.URL.RawQuery,
+		Version: "2.0", RouteKey: routeKey, RawQueryString: req.URL.RawQuery,
+		// An HTTP API hands the path over decoded.
+		RawPath: req.URL.Path, PathParameters: map[string]string{},
 		Headers: map[string]string{}, Body: base64.StdEncoding.EncodeToString(body), IsBase64Encoded: true,
 		RequestContext: events.APIGatewayV2HTTPRequestContext{
 			Stage: "$default", DomainName: req.Host, RouteKey: routeKey,
 			HTTP: events.APIGatewayV2HTTPRequestContextHTTPDescription{Method: req.Method, Path: req.URL.Path},
 		},
+	}
+	for _, name := range []string{"id", "rest"} {
+		if value := req.PathValue(name); value != "" {
+			event.PathParameters[name] = value
+		}
 	}
 	for name, values := range req.Header {
 		event.Headers[strings.ToLower(name)] = strings.Join(values, ",")

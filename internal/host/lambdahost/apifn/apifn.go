@@ -64,6 +64,7 @@ func build(rt *lambdahost.Runtime, function httpapi.Function, mount func(*httpap
 		defer cancel()
 		// Despite its name, an HTTP API has decoded it, and the adapter would do so again.
 		request.RawPath = (&url.URL{Path: request.RawPath}).EscapedPath()
+		request.RawPath = escapedPath(&request)
 		response, err := adapter.ProxyWithContext(ctx, request)
 		if response.StatusCode == http.StatusServiceUnavailable {
 			rt.Count(ctx, map[lambdahost.Metric]int{lambdahost.MetricUnavailable: 1})
