@@ -213,13 +213,13 @@ func must[T any](v T, err error) T {
 
 func failure[T any](_ T, err error) error { return err }
 
-func wantRefusal(t *testing.T, err error, code docket.Code) *docket.Refusal {
+func wantRefusal(t *testing.T, err error, code docket.Code) docket.Refusal {
 	t.Helper()
 	refusal, ok := errors.AsType[*docket.Refusal](err)
 	if !ok || refusal.Code != code {
 		t.Fatalf("got %v, want %s", err, code)
 	}
-	return refusal
+	return *refusal
 }
 
 func wantEqual[T comparable](t *testing.T, what string, got, want T) {
