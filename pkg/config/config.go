@@ -30,7 +30,8 @@ const draftTTL = 24 * time.Hour
 
 // Gate returns the gate's share of c. The caller adds a Store and an Authorizer.
 func (c *Config) Gate() docket.Config {
-	return tool.WithPorts(docket.Config{Policies: c.Policies, TTL: c.TTL, ExecuteWithin: c.ExecuteWithin, DraftTTL: draftTTL})
+	policies := append([]docket.Policy{knownTools{c}}, c.Policies...)
+	return tool.WithPorts(docket.Config{Policies: policies, TTL: c.TTL, ExecuteWithin: c.ExecuteWithin, DraftTTL: draftTTL})
 }
 
 // Tool returns the tool with that name, or nil.

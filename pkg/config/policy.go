@@ -1,10 +1,7 @@
 package config
 
 import (
-	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/docket/docket/internal/yamlfile"
 	"github.com/docket/docket/pkg/affidavit"
@@ -14,42 +11,12 @@ import (
 	"github.com/docket/docket/pkg/tool"
 )
 
-// A policy gives one verdict to the proposals that it matches.
-type policy struct {
-	info    docket.PolicyInfo
-	verdict docket.Verdict
-	// tools is nil for every tool, and when is nil for every proposal.
-	tools []string
-	when  *condition.Condition
-}
-
-func (p *policy) Describe() docket.PolicyInfo { return p.info }
-
-// Evaluate errs toward review when the condition cannot be decided: a Standing
-// Order does not match, and any other policy does.
-func (p *policy) Evaluate(_ context.Context, subject docket.Subject) (*docket.Verdict, error) {
-	if p.tools != nil && !slices.Contains(p.tools, subject.ToolName) {
-		return nil, nil
-	}
-	outcome := condition.Holds
-	if p.when != nil {
-		outcome = p.when.Decide(&subject)
-	}
-	if outcome == condition.Fails || outcome == condition.Undecided && p.verdict.Requirement.Kind == docket.StandingOrder {
-		return nil, nil
-	}
-	verdict := p.verdict
-	verdict.Requirement.Approvers = slices.Clone(verdict.Requirement.Approvers)
-	if outcome == condition.Undecided {
-		verdict.Reason = strings.TrimSpace(fmt.Sprintf("Policy %s applies because its condition could not be decided. %s", p.info.ID, verdict.Reason))
-	}
-	return &verdict, nil
-}
-
 func (c *Config) readPolicies(list *yamlfile.Node) []docket.Policy {
 	ids, compiler := firstLines{}, new(condition.Compiler)
+	previous := new(policy)
 	return yamlfile.Each(list, func(n *yamlfile.Node) docket.Policy {
 		p := c.readPolicy(n, compiler)
+		previous.next, previous = p, p
 		ids.declare(n.Get("id"), "policy", p.info.ID)
 		return p
 	})

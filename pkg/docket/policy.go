@@ -17,7 +17,8 @@ const MaxApprovers = 20
 // A Policy says what it takes to approve a proposal. It sees one at a time.
 type Policy interface {
 	Describe() PolicyInfo
-	// Evaluate returns nil to pass to the next policy. An error refuses the filing.
+	// Evaluate returns nil to pass to the next policy. An error refuses the act: a
+	// *Refusal as it is, and any other as ErrWireupInvalid.
 	Evaluate(context.Context, Subject) (*Verdict, error)
 }
 
@@ -106,6 +107,9 @@ type ruling struct {
 func (g *Gate) rule(ctx context.Context, subject Subject) (*ruling, error) {
 	for _, policy := range g.cfg.Policies {
 		verdict, err := policy.Evaluate(ctx, subject)
+		if refusal, ok := errors.AsType[*Refusal](err); ok {
+			return nil, refusal
+		}
 		if err != nil {
 			return nil, g.policyFault(ctx, policy.Describe(), "evaluate", "the policy returned an error", err)
 		}
