@@ -60,6 +60,15 @@ func TestEmptyAndZeroConfidenceAreFlagged(t *testing.T) {
 	equal(t, "the three numbers", p.texts(".numbers dd"), []string{"0%", "0%", "1"})
 }
 
+func TestAConfidenceThatNobodyReportedIsCalledAssumed(t *testing.T) {
+	s := startService(t)
+	s.file(`{"tool": "issue_refund", "conversationId": "c", "userId": "bo", "args": {"orderId": "ORD-1", "amount": 90}, "confidence": {"amount": 0.5}}`)
+	p := s.open(s.Reviewer("bo"))
+
+	p.sees(field("orderId", ".confidence"), "50% assumed")
+	p.sees(field("amount", ".confidence"), "50% confidence")
+}
+
 func TestAValueFromAnEarlierTurnMarksNothingInThisOne(t *testing.T) {
 	s := startService(t)
 	const call = `"tool": "update_customer", "conversationId": "c-1", "userId": "ana", "entityId": "CUS-1"`

@@ -5,6 +5,7 @@ package access
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/docket/docket/internal/auth"
 	"github.com/docket/docket/pkg/api"
@@ -54,7 +55,7 @@ func mayTryToDecide(p *docket.Principal, r *docket.Record) bool {
 	case r.Audience() == nil:
 		// Nobody decides it. Whoever may read it is told why.
 		return MayRead(p, r)
-	case slices.Contains(excluded(r), p.ActingID()):
+	case excluded(p.ActingID(), r):
 		return false
 	default:
 		// The gate has its own, more exact, refusal for an approver who is not listed.
@@ -69,24 +70,20 @@ func MayRead(p *docket.Principal, r *docket.Record) bool {
 
 // Awaits reports whether r is waiting for a decision that p can give.
 func Awaits(p *docket.Principal, r *docket.Record) bool {
-	return r.Status == docket.Pending && addressed(p, r) && !slices.Contains(NotAwaited(r), p.ActingID())
+	return r.Status == docket.Pending && addressed(p, r) && !Barred(p.ActingID(), r)
 }
 
-// NotAwaited returns the people whose decision r cannot take, even if it is addressed to them.
-func NotAwaited(r *docket.Record) []string {
-	people := excluded(r)
-	for _, approval := range r.Approvals {
-		people = append(people, approval.Approver)
-	}
-	return people
+// Barred reports whether r cannot take a person's decision, even if it is addressed to them.
+func Barred(userID string, r *docket.Record) bool {
+	return excluded(userID, r) || r.DecisionOf(userID) != nil
 }
 
-// excluded returns the proposers, where a policy asks for someone else's judgement.
-func excluded(r *docket.Record) []string {
-	if kind := r.Requirement.Kind; kind == docket.ReferralRequired || kind == docket.MultiParty {
-		return []string{r.UserID, r.FiledBy}
-	}
-	return nil
+// excluded reports whether a person proposed r, where a policy asks for someone
+// else's judgement. An agent that spells an address loosely still means that person.
+func excluded(userID string, r *docket.Record) bool {
+	is := func(proposer string) bool { return strings.EqualFold(strings.TrimSpace(proposer), userID) }
+	kind := r.Requirement.Kind
+	return (kind == docket.ReferralRequired || kind == docket.MultiParty) && (is(r.UserID) || is(r.FiledBy))
 }
 
 // Addresses returns every name under which an entry can reach a person.

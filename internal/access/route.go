@@ -20,7 +20,7 @@ func Router(defaultGroup string) docket.Router {
 			return docket.Reviewer{Group: defaultGroup}, nil
 		}
 		eligible := slices.DeleteFunc(audience, func(to docket.Reviewer) bool {
-			return to.UserID != "" && slices.Contains(excluded(r), to.UserID)
+			return to.UserID != "" && excluded(to.UserID, r)
 		})
 		if len(eligible) < max(r.Requirement.Required, 1) {
 			return docket.Reviewer{}, docket.Refuse(docket.ErrNoReviewer,

@@ -56,7 +56,7 @@ func tokenCommand() *cobra.Command {
 	flags.StringVar(&who.TenantID, "tenant", "", "the tenant")
 	flags.StringVar(&who.UserID, "sub", "", "the id of the person or the agent")
 	flags.StringSliceVar(&roles, "role", nil, "agent, evidence, reviewer, relay or admin; repeat it for several")
-	flags.StringSliceVar(&who.Groups, "group", nil, "a group that the person is in; repeat it for several")
+	flags.StringArrayVar(&who.Groups, "group", nil, "a group that the person is in; repeat it for several")
 	flags.DurationVar(&life, "ttl", defaultTokenLife, "how long the token lasts")
 	return cmd
 }

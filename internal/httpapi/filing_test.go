@@ -107,6 +107,7 @@ func TestEvidenceNeedsItsRoleAndABinding(t *testing.T) {
 	} {
 		w.agent.Post("/v1/entries", evidence(bad)).IsProblem(422, "invalid-field").Says("amount")
 	}
+	w.agent.Post("/v1/entries", refund("400", `"evidence":{"amount":{"source":"External",`+binding+`}}`)).IsProblem(422, "invalid-field").Says("no value")
 	w.file(evidence(`"source":"External","note":"the order's total",`+binding)).Has(
 		fields+"amount.value", "399.99", fields+"amount.provenance.current.source", "External",
 		fields+"amount.provenance.current.confidence", "1", fields+"amount.provenance.prior.0.source", "Conversation")
@@ -148,6 +149,7 @@ func TestBadFilingsAreRefusedByNameAndStoreNothing(t *testing.T) {
 		{refund("400", "\"channel\":\"\xff\""), 400, "invalid-request", "UTF-8"},
 		{refund("400", `"entryId":"17"`), 400, "invalid-request", "entryId"},
 		{refund("400", `"idempotencyKey":`+long(257)), 400, "invalid-request", "idempotencyKey"},
+		{refund("400", `"reviewerUserId":" "`), 400, "invalid-request", "white space"},
 		{refund("400", `"metadata":[1]`), 400, "invalid-request", "metadata"},
 		{refund("400", `"entityId":"r1"`), 400, "invalid-request", "entityId"},
 		{refund("1e100"), 400, "invalid-request", `"args.amount": a number has more than 100 digits`},

@@ -79,6 +79,9 @@ func TestAProposerNeverDecidesTheirOwnReferralOrQuorum(t *testing.T) {
 	anaInFinance.Post(referred+"/decide", approve).IsProblem(403, "decision-unauthorized")
 	anaInFinance.Get("/v1/inbox").Has("items", "[]")
 
+	loosely := w.file(strings.Replace(refund("5001"), `"ana"`, `"Ana "`, 1)).Path()
+	anaInFinance.Post(loosely+"/decide", approve).IsProblem(403, "decision-unauthorized")
+
 	byBo := w.file(strings.Replace(refund("50000"), `"ana"`, `"bo"`, 1)).Path()
 	w.person("bo").Post(byBo+"/decide", approve).IsProblem(403, "decision-unauthorized")
 	w.as("", "slack", api.RoleRelay).Post(byBo+"/decide", relayed("bo")).IsProblem(403, "decision-unauthorized")
@@ -134,11 +137,44 @@ func TestAnOverdueEntryReadsAsExpiredWithoutASweep(t *testing.T) {
 
 func TestAPendingEntryOutlivesItsToolAndPolicy(t *testing.T) {
 	store := memstore.New()
-	path := startWith(t, testserver.Options{Store: store}).file(refund("5000")).Path()
+	before := startWith(t, testserver.Options{Store: store})
+	first, second, expiring := before.file(refund("5000")).Path(), before.file(refund("5001")).Path(), before.file(refund("400")).Path()
 
 	cfg := exampleconfig.Load()
-	cfg.Tools, cfg.Policies = cfg.Tools[1:], nil
-	fay := startWith(t, testserver.Options{Store: store, Config: cfg}).person("fay", "finance")
-	fay.Post(path+"/decide", amend(`{"reason":"whim"}`)).IsProblem(422, "invalid-field")
-	fay.Post(path+"/decide", amend(`{"reason":"late"}`)).Is(200).Has("values.reason", "late")
+	cfg.Policies = nil
+	startWith(t, testserver.Options{Store: store, Config: cfg}).person("fay", "finance").
+		Post(first+"/decide", amend(`{"reason":"late"}`)).Is(200).Has("values.reason", "late")
+
+	// With the tool gone, so are the policies that would judge other values.
+	cfg = exampleconfig.Load()
+	cfg.Tools = cfg.Tools[1:]
+	after := startWith(t, testserver.Options{Store: store, Config: cfg})
+	after.Advance(time.Hour)
+	fay := after.person("fay", "finance")
+	fay.Post(second+"/decide", amend(`{"amount":90000}`)).IsProblem(422, "unknown-tool")
+	after.ana.Post(expiring+"/resubmit", "").IsProblem(422, "unknown-tool")
+	fay.Post(second+"/decide", approve).Is(200).Has("values.amount", "5001")
+}
+
+func TestAnUndecidedPolicyNeverHidesAStricterOne(t *testing.T) {
+	w := startWith(t, testserver.Options{Config: parseConfig(t, `
+tools: [{name: pay, entityType: Payment, operation: create, fields: [{name: amount, kind: number}, {name: reason, kind: text}]}]
+policies:
+  - {id: odd, version: "1", when: value.reason == "other", require: ReferralRequired, reviewerGroup: support}
+  - {id: small, version: "1", when: value.amount <= 1000, require: ReviewerConfirmation}
+  - {id: rest, version: "1", require: MultiParty, approvers: [bo, cy], required: 2}
+`)})
+	pay := func(args string) string {
+		return `{"tool":"pay","conversationId":"c","userId":"ana","args":` + args + `}`
+	}
+	for args, policy := range map[string]string{
+		`{"amount":50000,"reason":"other"}`: "odd",
+		`{"amount":400}`:                    "odd",
+		`{"amount":50000}`:                  "rest",
+		`{"amount":50000.00000000000000001,"reason":"damaged"}`: "rest",
+	} {
+		w.file(pay(args)).Has("policy.id", policy)
+	}
+	w.ana.Post(w.file(pay(`{"amount":400,"reason":"late"}`)).Path()+"/decide", amend(`{"amount":50000.00000000000000001}`)).
+		IsProblem(422, "amendment-needs-review")
 }

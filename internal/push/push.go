@@ -16,12 +16,10 @@ import (
 type Delivery struct {
 	To []docket.Reviewer
 	// Frame encodes it, which need not happen if nobody is listening.
-	Frame  func() ([]byte, error)
-	except []string
+	Frame func() ([]byte, error)
+	// Reaches reports whether a person at one of the addresses should get it.
+	Reaches func(userID string) bool
 }
-
-// Reaches reports whether a person at one of the addresses should get the frame.
-func (d Delivery) Reaches(userID string) bool { return !slices.Contains(d.except, userID) }
 
 // Deliveries returns what the last write to r sends, in order.
 func Deliveries(r *docket.Record) (deliveries []Delivery) {
@@ -29,9 +27,9 @@ func Deliveries(r *docket.Record) (deliveries []Delivery) {
 	// The card goes first: a client that saw this version in the notice would skip it.
 	if r.Status == docket.Pending && (change == docket.ChangeFiled || change == docket.ChangeVoted) {
 		deliveries = append(deliveries, Delivery{
-			To:     r.Audience(),
-			Frame:  func() ([]byte, error) { return CardFrame(r) },
-			except: access.NotAwaited(r),
+			To:      r.Audience(),
+			Frame:   func() ([]byte, error) { return CardFrame(r) },
+			Reaches: func(userID string) bool { return !access.Barred(userID, r) },
 		})
 	}
 	if notification := r.Notification(); notification != nil {
@@ -40,7 +38,11 @@ func Deliveries(r *docket.Record) (deliveries []Delivery) {
 			to = append(to, proposer)
 		}
 		notice := api.NoticeFrame{Type: api.FrameNotice, DocketID: r.EntryID, Version: r.Version(), Notification: *notification}
-		deliveries = append(deliveries, Delivery{To: to, Frame: func() ([]byte, error) { return wire.Marshal(notice) }})
+		deliveries = append(deliveries, Delivery{
+			To:      to,
+			Frame:   func() ([]byte, error) { return wire.Marshal(notice) },
+			Reaches: func(string) bool { return true },
+		})
 	}
 	return deliveries
 }

@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/docket/docket/pkg/affidavit"
@@ -15,6 +16,8 @@ func identifier(name, value string) error {
 		return docket.Refuse(docket.ErrInvalidRequest, "%s is longer than %d bytes", name, api.MaxIdentifierBytes)
 	case !utf8.ValidString(value):
 		return docket.Refuse(docket.ErrInvalidRequest, "%s is not valid UTF-8", name)
+	case value != "" && strings.TrimSpace(value) == "":
+		return docket.Refuse(docket.ErrInvalidRequest, "%s is only white space", name)
 	default:
 		return nil
 	}

@@ -6,8 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/google/uuid"
-
 	"github.com/docket/docket/internal/auth"
 	"github.com/docket/docket/internal/push"
 	"github.com/docket/docket/internal/wire"
@@ -94,11 +92,6 @@ func parseFrame(data []byte, frame *api.ClientFrame) error {
 	}
 	if malformed != nil {
 		return docket.Refuse(docket.ErrInvalidRequest, "%s", wire.Explain(malformed))
-	}
-	for id := range frame.Have {
-		if uuid.Validate(id) != nil {
-			return docket.Refuse(docket.ErrInvalidRequest, "have has %.64q, which is not an entry's id", id)
-		}
 	}
 	return nil
 }

@@ -68,6 +68,8 @@ type CardDetail struct {
 	Steps          []docket.Step      `json:"steps"`
 	// Fields declares each field, with the kinds that the card cannot name.
 	Fields []docket.FieldSpec `json:"fields"`
+	// Unrated names the fields whose confidence was not reported, and is assumed.
+	Unrated []string `json:"unrated,omitzero"`
 	// Untouched holds the entity's values that the write does not propose.
 	Untouched map[string]affidavit.Value `json:"untouched,omitzero"`
 }
@@ -87,6 +89,7 @@ func NewCardFrame(r *docket.Record) CardFrame {
 		ReviewerGroup:  orNull(r.Reviewer.Group),
 		Steps:          r.Steps(),
 		Fields:         r.Fields,
+		Unrated:        r.Unrated,
 		Untouched:      r.Untouched,
 	}}
 }

@@ -126,7 +126,11 @@ func (t *Tool) checkNames(call Call) error {
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
 func checkGiven(spec docket.FieldSpec, call Call) error {
-	evidence := call.Evidence[spec.Name]
+	evidence, vouched := call.Evidence[spec.Name]
+	if vouched && evidence.Value.IsNull() {
+		// It would outrank the model's value, and so clear the field.
+		return docket.Refuse(docket.ErrInvalidField, "the evidence for field %q has no value", spec.Name)
+	}
 	for _, value := range [...]affidavit.Value{call.Args[spec.Name], evidence.Value} {
 		if !isClearing(value) {
 			if err := Check(spec, value); err != nil {

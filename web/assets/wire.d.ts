@@ -75,6 +75,7 @@ export interface CardFrame {
   reviewerGroup: string | null;
   steps: Step[];
   fields: FieldSpec[];
+  unrated?: string[];
   untouched?: { [field: string]: Value };
 }
 

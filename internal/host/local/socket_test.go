@@ -183,7 +183,7 @@ func TestABadFrameGetsAnErrorAndTheSocketStaysOpen(t *testing.T) {
 	for frame, code := range map[string]string{
 		`nonsense`:                                                   "invalid-request",
 		`{"action":"dance"}`:                                         "invalid-request",
-		`{"action":"sync","have":{"x":1}}`:                           "invalid-request",
+		`{"action":"sync","have":["x"]}`:                             "invalid-request",
 		`{"action":"decide","relay":{}}`:                             "invalid-request",
 		`{"action":"decide","decision":"reject"}`:                    "entry-not-found",
 		`{"action":"ping","id":"` + strings.Repeat("x", 1000) + `"}`: "invalid-request",
@@ -191,6 +191,7 @@ func TestABadFrameGetsAnErrorAndTheSocketStaysOpen(t *testing.T) {
 	} {
 		ana.Send(frame).Next().Has("type", "error", "code", code)
 	}
+	ana.Send(`{"action":"sync","have":{"x":1}}`).Next().Has("gone.0", "x")
 	ana.Send(`{"action":"ping"}`).Next().Has("type", "pong")
 }
 

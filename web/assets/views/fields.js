@@ -19,19 +19,21 @@ import { absent, showValue } from './value.js';
 const expanded = new Set();
 
 /**
+ * @param {Entry} entry
  * @param {Field} field
  * @param {string} chainId
  */
-function provenance({ name, provenance: { current: { source, confidence } } }, chainId) {
+function provenance({ frame }, { name, provenance: { current: { source, confidence } } }, chainId) {
   const toggle = () => {
     if (!expanded.delete(chainId)) expanded.add(chainId);
     redraw();
   };
+  const assumed = source !== 'UserStated' && frame.unrated?.includes(name);
   return h('div', { class: 'field-source' },
     h('button', { type: 'button', class: 'badge', 'aria-expanded': expanded.has(chainId), 'aria-controls': chainId, onClick: toggle },
       icon(SOURCES[source].icon), SOURCES[source].label, h('span', { class: 'visually-hidden' }, `: provenance of ${inWords(name)}`), icon('down')),
     confidence > 0
-      ? h('span', { class: 'confidence' }, `${percent(confidence)} confidence`)
+      ? h('span', { class: 'confidence' }, `${percent(confidence)} ${assumed ? 'assumed' : 'confidence'}`)
       : h('span', { class: 'confidence flag' }, source !== 'Empty' && icon('warning'), 'Zero confidence'));
 }
 
@@ -104,7 +106,7 @@ function Row({ desk, entry, field, place, edits, amending }) {
       ? h('div', { class: 'field-source' },
         h('span', { class: 'badge' }, icon('pencil'), 'Your edit'),
         button({ class: 'link', label: `Undo the edit of ${inWords(name)}`, press: undo }, 'Undo'))
-      : provenance(field, chainId),
+      : provenance(entry, field, chainId),
     expanded.has(chainId) && h(Chain, { id: chainId, field, spec }));
 }
 
