@@ -1,43 +1,14 @@
 package affidavit
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/docket/docket/internal/wire"
 )
 
 // Canonical returns the one spelling of v that hashes are taken over: keys in
 // code point order, no white space, minimal escapes, and positional numbers.
 func (v Value) Canonical() []byte {
 	return appendCanonical(make([]byte, 0, len(v.text)), v.String())
-}
-
-// Canonical returns the canonical form of the whole affidavit. It fails only
-// on a confidence that is not a finite number.
-func (a *Affidavit) Canonical() ([]byte, error) {
-	encoded, err := wire.Marshal(a)
-	if err != nil {
-		return nil, fmt.Errorf("affidavit has no canonical form: %w", err)
-	}
-	return appendCanonical(make([]byte, 0, len(encoded)), string(encoded)), nil
-}
-
-// Hash returns the SHA-256 of the canonical form, in lower-case hex.
-func (a *Affidavit) Hash() (string, error) {
-	canonical, err := a.Canonical()
-	if err != nil {
-		return "", err
-	}
-	return sha256Hex(canonical), nil
-}
-
-func sha256Hex(data []byte) string {
-	digest := sha256.Sum256(data)
-	return hex.EncodeToString(digest[:])
 }
 
 func appendCanonical(dst []byte, text string) []byte {

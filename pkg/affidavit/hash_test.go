@@ -1,0 +1,59 @@
+package affidavit_test
+
+import (
+	"encoding/json"
+	"math"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/docket/docket/internal/testenv/seeded"
+	"github.com/docket/docket/pkg/affidavit"
+)
+
+var (
+	anyValue = rapid.Map(documents(1), func(document any) affidavit.Value {
+		data, _ := json.Marshal(document)
+		return affidavit.MustParseValue(string(data))
+	})
+	anyInstant = rapid.Map(rapid.Int64Range(0, 4e12), func(ms int64) affidavit.Instant { return affidavit.At(time.UnixMilli(ms)) })
+	anyShare   = rapid.OneOf(rapid.Float64Range(1e-30, 1), rapid.SampledFrom([]float64{0, math.Copysign(0, -1), 1e-7, 1}))
+	anyTurn    = rapid.Ptr(rapid.Int(), true)
+
+	anyTag = rapid.Custom(func(t *rapid.T) affidavit.Tag {
+		binding := rapid.Map(anyValue, func(ref affidavit.Value) affidavit.Binding { return affidavit.Binding{Kind: "k", Ref: ref} })
+		return affidavit.Tag{
+			Source: affidavit.Inferred, Confidence: anyShare.Draw(t, "confidence"), Note: rapid.Ptr(rapid.String(), true).Draw(t, "note"),
+			At: anyInstant.Draw(t, "at"), ConversationTurn: anyTurn.Draw(t, "turn"), Binding: rapid.Ptr(binding, true).Draw(t, "binding"),
+		}
+	})
+	anyField = rapid.Custom(func(t *rapid.T) affidavit.Field {
+		priors := rapid.OneOf(rapid.SliceOfN(anyTag, 0, 2), rapid.Just[[]affidavit.Tag](nil))
+		return affidavit.Field{
+			Name: rapid.String().Draw(t, "name"), Kind: affidavit.KindText, IsMandatory: rapid.Bool().Draw(t, "mandatory"),
+			Value: anyValue.Draw(t, "value"), PreviousValue: anyValue.Draw(t, "previous"),
+			Provenance: affidavit.Chain{Current: anyTag.Draw(t, "current"), Prior: priors.Draw(t, "prior")},
+		}
+	})
+)
+
+func TestAnAffidavitsCanonicalFormIsThatOfItsJSON(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		a := affidavit.New("Type", rapid.String().Draw(t, "entity"), rapid.SliceOfN(anyField, 0, 3).Draw(t, "fields"), anyInstant.Draw(t, "at"))
+		a.ConversationTurn = anyTurn.Draw(t, "turn")
+		encoded, err := json.Marshal(a)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := a.Canonical(); err != nil || string(got) != string(affidavit.MustParseValue(string(encoded)).Canonical()) {
+			t.Fatalf("%s gives %s, %v", encoded, got, err)
+		}
+	})
+}
+
+func TestAConfidenceThatIsNotANumberHasNoHash(t *testing.T) {
+	if hash, err := (&affidavit.Affidavit{AggregateConfidence: math.NaN()}).Hash(); err == nil {
+		t.Errorf("got %s", hash)
+	}
+}
