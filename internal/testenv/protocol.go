@@ -1,17 +1,13 @@
 package testenv
 
 import (
-	"bytes"
 	"cmp"
 	"os"
 	"path/filepath"
 	"sync"
 	"testing"
 
-	"github.com/santhosh-tekuri/jsonschema/v6"
-
-	"github.com/docket/docket/internal/wire"
-	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/internal/schemas"
 )
 
 func protocolDir() (dir string, found bool) {
@@ -35,50 +31,21 @@ func Protocol(t testing.TB) string {
 // nothing, and the rulebook's own tests report that.
 func Conforms(t testing.TB, schemaName string, v any) {
 	t.Helper()
-	if _, found := protocolDir(); !found {
+	dir, found := protocolDir()
+	if !found {
 		return
 	}
-	schemas, err := protocolSchemas()
-	if err != nil {
-		t.Fatal(err)
+	schema, loaded := protocolSchemas.Load(schemaName)
+	if !loaded {
+		var err error
+		if schema, err = schemas.Load(os.DirFS(dir), schemas.Wire+schemaName+".schema.json"); err != nil {
+			t.Fatal(err)
+		}
+		protocolSchemas.Store(schemaName, schema)
 	}
-	encoded, err := wire.Marshal(v)
-	if err != nil {
-		t.Fatal(err)
-	}
-	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(encoded))
-	if err == nil {
-		err = schemas[schemaName+".schema.json"].Validate(document)
-	}
-	if err != nil {
-		t.Errorf("not a valid %s: %v\n%.2000s", schemaName, err, encoded)
+	if err := schema.(schemas.Schema).Check(v); err != nil {
+		t.Errorf("not a valid %s: %v", schemaName, err)
 	}
 }
 
-var protocolSchemas = sync.OnceValues(func() (map[string]*jsonschema.Schema, error) {
-	const base = "https://affiant.dev/schemas/" + affidavit.ProtocolVersion + "/"
-	dir, _ := protocolDir()
-	dir = filepath.Join(dir, "schemas", affidavit.ProtocolVersion)
-	files, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, err
-	}
-	compiler := jsonschema.NewCompiler()
-	compiler.AssertFormat()
-	for _, file := range files {
-		document, err := jsonschema.FileLoader{}.Load("file://" + filepath.Join(dir, file.Name()))
-		if err == nil {
-			err = compiler.AddResource(base+file.Name(), document)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	schemas := map[string]*jsonschema.Schema{}
-	for _, file := range files {
-		if schemas[file.Name()], err = compiler.Compile(base + file.Name()); err != nil {
-			return nil, err
-		}
-	}
-	return schemas, nil
-})
+var protocolSchemas sync.Map
