@@ -139,6 +139,9 @@ func (s *stack) RoundTrip(r *http.Request) (*http.Response, error) {
 		Version: "2.0", RouteKey: routeKey, RawPath: r.URL.Path, RawQueryString: r.URL.RawQuery,
 		Headers: map[string]string{"authorization": r.Header.Get("Authorization")},
 	}
+	if strings.Contains(routeKey, "{id}") {
+		event.PathParameters = map[string]string{"id": strings.Split(r.URL.Path, "/")[3]}
+	}
 	event.RequestContext.DomainName, event.RequestContext.Stage = apiDomain, "$default"
 	event.RequestContext.HTTP = events.APIGatewayV2HTTPRequestContextHTTPDescription{Method: r.Method, Path: r.URL.Path}
 	if r.Body != nil {

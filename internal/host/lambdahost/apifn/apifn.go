@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"net/url"
 
 	"github.com/aws/aws-lambda-go/events"
 	"github.com/awslabs/aws-lambda-go-api-proxy/httpadapter"
@@ -62,8 +61,6 @@ func build(rt *lambdahost.Runtime, function httpapi.Function, mount func(*httpap
 	return func(ctx context.Context, request events.APIGatewayV2HTTPRequest) (events.APIGatewayV2HTTPResponse, error) {
 		ctx, cancel := lambdahost.WithMargin(ctx)
 		defer cancel()
-		// Despite its name, an HTTP API has decoded it, and the adapter would do so again.
-		request.RawPath = (&url.URL{Path: request.RawPath}).EscapedPath()
 		request.RawPath = escapedPath(&request)
 		response, err := adapter.ProxyWithContext(ctx, request)
 		if response.StatusCode == http.StatusServiceUnavailable {
