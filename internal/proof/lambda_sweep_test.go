@@ -2,6 +2,7 @@ package proof
 
 import (
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -69,6 +70,10 @@ func TestTheSweepCarriesOnPastADamagedEntry(t *testing.T) {
 	}
 	if failures, sweeps := s.log.sum(lambdahost.MetricSweepFailures), s.log.sum(lambdahost.MetricSweeps); failures != 1 || sweeps != 1 {
 		t.Errorf("counted %d failures in %d sweeps, want 1 in 1", failures, sweeps)
+	}
+	ana.send(`{"action":"sync"}`).got("error")[0].Has("code", "unavailable")
+	if !regexp.MustCompile("request failed.*" + damaged).MatchString(s.log.String()) {
+		t.Error("the log does not name the entry that a sync could not read")
 	}
 }
 

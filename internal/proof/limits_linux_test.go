@@ -1,10 +1,13 @@
 package proof
 
 import (
+	"context"
 	"crypto/rand"
 	"fmt"
 	"io"
 	"net/http"
+	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -17,10 +20,16 @@ import (
 
 const kb = 1 << 10
 
-// cappedCallers starts docket dev on SQLite under the memory cap, with one more tool, of 100 fields.
+// wideConfig is paymentsConfig with one more tool, of many fields and approvers.
+func wideConfig(fields, approvers int) []byte {
+	tool := "tools:\n  - {name: wide, entityType: Form, operation: create, fields: [" + each(fields, "{name: f%d, kind: text}") + "]}\n"
+	policy := `  - {id: many, version: "1", tools: [wide], require: MultiParty, required: 2, approvers: [` + each(approvers, "p%d") + "]}\n"
+	return []byte(strings.Replace(string(paymentsConfig(time.Hour)), "tools:\n", tool, 1) + policy)
+}
+
+// cappedCallers starts docket dev on SQLite under the memory cap.
 func cappedCallers(t *testing.T) (agent, ana rawapi.Caller) {
-	wide := "tools:\n  - {name: wide, entityType: Form, operation: create, fields: [" + each(100, "{name: f%d, kind: text}") + "]}\n"
-	d := newDev(t, []byte(strings.Replace(string(paymentsConfig(time.Hour)), "tools:\n", wide, 1)))
+	d := newDev(t, wideConfig(100, 20))
 	d.startCapped()
 	return rawapi.Caller{T: t, URL: d.url, Token: d.token(api.RoleAgent, "bot")}, rawapi.Caller{T: t, URL: d.url, Token: d.token(api.RoleReviewer, "ana")}
 }
@@ -83,6 +92,18 @@ func TestEachLimitIsExactUnderTheMemoryCap(t *testing.T) {
 	socket := ana.Connect()
 	socket.Send(padded(`{"action":"ping"`, " ", "}", 32*kb)).Next().Has("type", "pong")
 	socket.Send(padded(`{"action":"ping"`, " ", "}", 32*kb+1)).Next().Has("type", "error", "code", "too-large")
+}
+
+func TestAConfigPastALimitStopsTheStart(t *testing.T) {
+	for limit, yaml := range map[string][]byte{"100": wideConfig(101, 20), "20": wideConfig(100, 21)} {
+		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
+		defer cancel()
+		start := exec.CommandContext(ctx, docketBinary(), newDev(t, yaml).args...)
+		said, _ := start.CombinedOutput()
+		if start.ProcessState.ExitCode() != 2 || !regexp.MustCompile(` `+limit+`\b`).Match(said) {
+			t.Errorf("past the limit of %s, it ended with %s and said %s", limit, start.ProcessState, said)
+		}
+	}
 }
 
 func TestInputFarPastALimitIsRefusedUnderTheMemoryCap(t *testing.T) {
