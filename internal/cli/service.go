@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"runtime"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -146,6 +147,10 @@ func (f *hostFlags) host(cmd *cobra.Command, open storeOpener, opts local.Option
 	}
 	fmt.Fprintf(cmd.OutOrStdout(), "Docket is listening at %s\n", server.URL)
 	announce(server.URL)
+	// The live heap is a few megabytes, so the collector would run every few dozen
+	// requests. This is never touched, and so never resident, but it counts.
+	ballast := make([]byte, 16<<20)
+	defer runtime.KeepAlive(ballast)
 	return server.Serve(cmd.Context())
 }
 

@@ -126,16 +126,13 @@ func WriteProblem(w http.ResponseWriter, problem *api.Problem) {
 
 // write fails only before it has sent anything.
 func write(w http.ResponseWriter, status int, contentType string, body any) error {
-	encoded, err := wire.Marshal(body)
-	if err != nil {
-		return err
-	}
-	header := w.Header()
-	header.Set("Content-Type", contentType)
-	header.Set("Content-Length", strconv.Itoa(len(encoded)))
-	header.Set("Cache-Control", "no-store")
-	header.Set("X-Content-Type-Options", "nosniff")
-	w.WriteHeader(status)
-	_, _ = w.Write(encoded) // A caller that has gone cannot be told.
-	return nil
+	return wire.Borrow(body, func(encoded []byte) {
+		header := w.Header()
+		header.Set("Content-Type", contentType)
+		header.Set("Content-Length", strconv.Itoa(len(encoded)))
+		header.Set("Cache-Control", "no-store")
+		header.Set("X-Content-Type-Options", "nosniff")
+		w.WriteHeader(status)
+		_, _ = w.Write(encoded) // A caller that has gone cannot be told.
+	})
 }

@@ -3,6 +3,9 @@
 package wire
 
 import (
+	"bytes"
+	"sync"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -23,6 +26,20 @@ var (
 func Marshal(v any) ([]byte, error) {
 	return json.Marshal(v, writing)
 }
+
+// Borrow encodes v as Marshal does, into memory that is reused once use returns.
+func Borrow(v any, use func(encoded []byte)) error {
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
+	buffer.Reset()
+	err := json.MarshalWrite(buffer, v, writing)
+	if err == nil {
+		use(buffer.Bytes())
+	}
+	return err
+}
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // Unmarshal decodes data into v. It refuses repeated keys and invalid UTF-8,
 // which two parsers could read differently, and ignores unknown keys.

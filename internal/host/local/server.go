@@ -104,7 +104,7 @@ func New(opts Options) (*Server, error) {
 	}
 	mux := httpapi.New(httpapi.Options{
 		Service:  s.service,
-		Verifier: opts.Verifier,
+		Verifier: auth.Cached(opts.Verifier, s.service.Gate().Now),
 		SignIn:   opts.SignIn,
 		Page:     web.Handler(web.Options{ConnectTo: append([]string{socketOrigin + socketPath}, opts.IssuerOrigins...)}),
 		OpenAPI:  openapi.Handler(),
