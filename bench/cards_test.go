@@ -21,9 +21,9 @@ func BenchmarkCardOnSocket(b *testing.B) {
 	agent := d.token("bot", api.RoleAgent)
 	arrivals := make(chan time.Time, reviewers)
 	for i := range reviewers {
-		ticket, err := d.call(d.token(fmt.Sprint("reviewer-", i), api.RoleReviewer, everyone), http.MethodPost, "/v1/socket-tickets", nil)
+		url, err := d.call(d.token(fmt.Sprint("reviewer-", i), api.RoleReviewer, everyone), http.MethodPost, "/v1/socket-tickets", nil, "url")
 		check(b, err)
-		socket, _, err := websocket.Dial(b.Context(), ticket.URL, nil) //nolint:bodyclose // Dial closes it.
+		socket, _, err := websocket.Dial(b.Context(), url, nil) //nolint:bodyclose // Dial closes it.
 		check(b, err)
 		go func() {
 			defer func() { _ = socket.CloseNow() }()
@@ -46,7 +46,7 @@ func BenchmarkCardOnSocket(b *testing.B) {
 	measure := func(filings, cardsEach int, userOf func(i int) string) (took []time.Duration) {
 		for i := range filings {
 			filing, start := proposal(userOf(i), peersText), time.Now()
-			_, err := d.call(agent, http.MethodPost, "/v1/entries", filing)
+			_, err := d.call(agent, http.MethodPost, "/v1/entries", filing, "entryId")
 			check(b, err)
 			var last time.Time
 			for range cardsEach {

@@ -66,7 +66,7 @@ func BenchmarkCost(b *testing.B) {
 	check(b, gateway.Registry{Store: rt.Store, Now: rt.Now}.Add(b.Context(), "connection=", ana))
 	meter.reset()
 
-	post := func(function apifn.Handler, userID string, role api.Role, path string, body any) (got answer) {
+	post := func(function apifn.Handler, userID string, role api.Role, path string, body any) (entryID string) {
 		encoded, err := wire.Marshal(body)
 		check(b, err)
 		token := idp.Mint(testidp.Claims{"sub": userID, "tenant": tenant, "scope": "docket/" + role})
@@ -76,19 +76,18 @@ func BenchmarkCost(b *testing.B) {
 		if check(b, err); response.StatusCode >= http.StatusMultipleChoices {
 			b.Fatal(response.Body)
 		}
-		check(b, wire.Unmarshal([]byte(response.Body), &got))
 		outcome, err := notify(context.Background(), meter.lastWrite)
 		if check(b, err); len(outcome.BatchItemFailures) > 0 {
 			b.Fatal("notify failed")
 		}
 		requests.Add(1)
 		invocations.Add(2)
-		return got
+		return memberOf([]byte(response.Body), "entryId")
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range reviews {
-		filed := post(file, "bot", api.RoleAgent, "/v1/entries", proposal("ana", func(string) string { return randomText(random) }))
-		path := "/v1/entries/" + filed.Entry.EntryID
+		id := post(file, "bot", api.RoleAgent, "/v1/entries", proposal("ana", func(string) string { return randomText(random) }))
+		path := "/v1/entries/" + id
 		post(decide, "ana", api.RoleReviewer, path+"/decide", api.DecideRequest{Decision: docket.Approve})
 		post(decide, "bot", api.RoleAgent, path+"/report", api.ReportRequest{Outcome: docket.Executed})
 	}

@@ -26,17 +26,17 @@ func BenchmarkReviews(b *testing.B) {
 	d := startDev(b)
 	agent, reviewer := d.token("bot", api.RoleAgent), d.token("ana", api.RoleReviewer)
 	review := func() error {
-		filed, err := d.call(agent, http.MethodPost, "/v1/entries", proposal("ana", peersText))
+		id, err := d.call(agent, http.MethodPost, "/v1/entries", proposal("ana", peersText), "entryId")
 		if err != nil {
 			return err
 		}
-		path := "/v1/entries/" + filed.Entry.EntryID
-		if _, err := d.call(reviewer, http.MethodPost, path+"/decide", api.DecideRequest{Decision: docket.Approve}); err != nil {
+		path := "/v1/entries/" + id
+		if _, err := d.call(reviewer, http.MethodPost, path+"/decide", api.DecideRequest{Decision: docket.Approve}, "reviewStatus"); err != nil {
 			return err
 		}
-		outcome, err := d.call(agent, http.MethodGet, path, nil)
-		if err == nil && outcome.ReviewStatus != "Approved" {
-			return fmt.Errorf("a review ended as %s", outcome.ReviewStatus)
+		outcome, err := d.call(agent, http.MethodGet, path, nil, "reviewStatus")
+		if err == nil && outcome != "Approved" {
+			return fmt.Errorf("a review ended as %s", outcome)
 		}
 		return err
 	}
