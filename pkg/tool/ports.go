@@ -9,7 +9,8 @@ import (
 
 // WithPorts returns cfg set up for proposals from Propose: the call's args are
 // the model's output, its evidence is the first interceptor, and amendments
-// must fit their fields. An Inference or Previous already in cfg is kept.
+// must fit their fields. An Inference or Previous already in cfg is kept, and
+// its CheckAmendment sees the values that fit.
 func WithPorts(cfg docket.Config) docket.Config {
 	if cfg.Inference == nil {
 		cfg.Inference = inferFromArgs
@@ -23,7 +24,13 @@ func WithPorts(cfg docket.Config) docket.Config {
 		return p.Evidence, nil
 	}
 	cfg.Interceptors = append([]docket.Interceptor{evidence}, cfg.Interceptors...)
-	cfg.CheckAmendment = Check
+	own := cfg.CheckAmendment
+	cfg.CheckAmendment = func(spec docket.FieldSpec, value affidavit.Value) error {
+		if err := Check(spec, value); err != nil || own == nil {
+			return err
+		}
+		return own(spec, value)
+	}
 	return cfg
 }
 

@@ -131,11 +131,14 @@ func checkGiven(spec docket.FieldSpec, call Call) error {
 		// It would outrank the model's value, and so clear the field.
 		return docket.Refuse(docket.ErrInvalidField, "the evidence for field %q has no value", spec.Name)
 	}
-	for _, value := range [...]affidavit.Value{call.Args[spec.Name], evidence.Value} {
-		if !isClearing(value) {
-			if err := Check(spec, value); err != nil {
-				return err
-			}
+	if vouched {
+		if err := Check(spec, evidence.Value); err != nil {
+			return err
+		}
+	}
+	if value := call.Args[spec.Name]; !isClearing(value) {
+		if err := Check(spec, value); err != nil {
+			return err
 		}
 	}
 	for _, confidence := range [...]*float64{new(call.Confidence[spec.Name]), evidence.Confidence} {
