@@ -76,7 +76,7 @@ func TestAValueFromAnEarlierTurnMarksNothingInThisOne(t *testing.T) {
 	if err := wire.Unmarshal([]byte(`{`+call+`, "messageId": "m-1", "utterance": "Go pro", "args": {"plan": "pro"}}`), &draft); err != nil {
 		t.Fatal(err)
 	}
-	if err := s.agent.Draft(t.Context(), draft); err != nil {
+	if _, err := s.agent.Draft(t.Context(), draft); err != nil {
 		t.Fatal(err)
 	}
 	s.file(`{` + call + `, "messageId": "m-2", "utterance": "And use a@example.com", "args": {"plan": "pro", "email": "a@example.com"}}`)

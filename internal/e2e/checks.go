@@ -92,7 +92,7 @@ func overdueRead(s *story) {
 }
 
 func standingOrder(s *story) {
-	check(s.agent.Draft(s.ctx, s.proposal(refund, "40")))
+	must(s.agent.Draft(s.ctx, s.proposal(refund, "40")))
 	later := s.proposal(refund, "40")
 	later.Utterance = "Yes, go ahead"
 	expect("the status", must(s.agent.File(s.ctx, later)).ReviewStatus, docket.ReviewApproved)

@@ -114,8 +114,8 @@ func TestADraftKeepsWhatWasSaidEarlier(t *testing.T) {
 		Tool: "update_customer", ConversationID: "c-1", UserID: "ana", Utterance: "Put them on pro", MessageID: "m-1",
 		Call: tool.Call{EntityID: "CUS-1", Args: values(`{"plan": "pro"}`)},
 	}
-	if err := d.agent.Draft(t.Context(), turn); err != nil {
-		t.Fatal(err)
+	if held := must(d.agent.Draft(t.Context(), turn)).Fields; len(held) != 1 || held[0].Value.String() != `"pro"` {
+		t.Errorf("the draft holds %v", held)
 	}
 	turn.Utterance, turn.MessageID = "Yes, go ahead", "m-2"
 	if got := must(d.agent.File(t.Context(), turn)).Entry.Affidavit.Field("plan").Source(); got != affidavit.Conversation {

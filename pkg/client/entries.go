@@ -19,10 +19,9 @@ func (c *Client) File(ctx context.Context, filing api.FileRequest) (*api.Filing,
 	return call[api.Filing](ctx, c, request{method: http.MethodPost, path: "/v1/entries", body: filing})
 }
 
-// Draft remembers what was said in this turn, for a later filing.
-func (c *Client) Draft(ctx context.Context, draft api.FileRequest) error {
-	_, err := c.send(ctx, request{method: http.MethodPost, path: "/v1/drafts", body: draft})
-	return err
+// Draft remembers what was said in this turn, for a later filing, and returns all that is held so far.
+func (c *Client) Draft(ctx context.Context, turn api.FileRequest) (*docket.Draft, error) {
+	return call[docket.Draft](ctx, c, request{method: http.MethodPost, path: "/v1/drafts", body: turn})
 }
 
 // Resubmit files an expired entry again and returns its successor.

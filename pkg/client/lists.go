@@ -45,8 +45,8 @@ func (c *Client) Inbox(ctx context.Context) iter.Seq2[*api.Record, error] {
 	return items[api.Record](ctx, c, "/v1/inbox", nil)
 }
 
-// InboxCards yields the inbox as Evidence Cards.
-func (c *Client) InboxCards(ctx context.Context) iter.Seq2[*api.CardFrame, error] {
+// inboxCards yields the inbox as Evidence Cards.
+func (c *Client) inboxCards(ctx context.Context) iter.Seq2[*api.CardFrame, error] {
 	return items[api.CardFrame](ctx, c, "/v1/inbox", url.Values{"view": {"cards"}, "limit": {strconv.Itoa(docket.MaxPageSize)}})
 }
 

@@ -125,7 +125,7 @@ func (m *mirror) finishSync(ctx context.Context, gone []string, more bool) error
 // readInbox does over HTTP what a sync does, for an inbox too large for one.
 func (m *mirror) readInbox(ctx context.Context) error {
 	unlisted := maps.Clone(m.held)
-	for card, err := range m.client.InboxCards(ctx) {
+	for card, err := range m.client.inboxCards(ctx) {
 		if err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/docket/docket/internal/weburl"
 	"github.com/docket/docket/internal/yamlfile"
+	"github.com/docket/docket/pkg/api"
 )
 
 const slackFormat = "slack"
@@ -21,7 +22,8 @@ func readWebhook(n *yamlfile.Node) Webhook {
 		SecretEnv: variableName(n, "secretEnv"),
 		Format:    yamlfile.OneOf(n.Get("format"), "format", slackFormat),
 		Events: distinct(someOf(n, "events"), "event", func(event *yamlfile.Node) string {
-			return yamlfile.OneOf(event, "event", "pending", "expiring", "approved", "rejected", "expired", "withdrawn", "executed", "failed")
+			return string(yamlfile.OneOf(event, "event", api.WebhookPending, api.WebhookExpiring, api.WebhookApproved,
+				api.WebhookRejected, api.WebhookExpired, api.WebhookWithdrawn, api.WebhookExecuted, api.WebhookFailed))
 		}),
 	}
 	exactlyOne(n, "a webhook", "url", "urlEnv")
