@@ -11,6 +11,7 @@ import (
 
 	"github.com/docket/docket/internal/buildinfo"
 	"github.com/docket/docket/internal/plaintext"
+	"github.com/docket/docket/internal/stores"
 )
 
 const (
@@ -38,7 +39,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", command.CommandPath())
 		return exitUsage
 	}
-	if _, ok := errors.AsType[usageError](err); ok {
+	if _, ok := errors.AsType[usageError](err); ok || errors.Is(err, stores.ErrBadURL) {
 		return exitUsage
 	}
 	return exitFailed
@@ -52,10 +53,11 @@ func newRoot() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	addGroup(root, "Run the service:", append(demoCommands(), serviceCommands()...)...)
-	addGroup(root, "Propose and review:", clientCommands()...)
-	addGroup(root, "Check:", append(verifyCommands(), conformanceCommands()...)...)
-	addGroup(root, "Look after the store:", storeCommands()...)
+	addGroup(root, "Run the service:", demoCommand(), devCommand(), serveCommand(), tokenCommand())
+	addGroup(root, "Propose and review:", fileCommand(), listCommand(), inboxCommand(), showCommand(),
+		approveCommand(), rejectCommand(), withdrawCommand(), resubmitCommand(), watchCommand())
+	addGroup(root, "Check:", verifyCommand(), conformanceCommand())
+	addGroup(root, "Look after the store:", exportCommand(), pruneCommand(), purgeCommand())
 	return root
 }
 

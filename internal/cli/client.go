@@ -20,13 +20,6 @@ import (
 // clientAttempts is low because a person is waiting, and can run the command again.
 const clientAttempts = 3
 
-func clientCommands() []*cobra.Command {
-	return []*cobra.Command{
-		fileCommand(), listCommand(), inboxCommand(), showCommand(), approveCommand(),
-		rejectCommand(), withdrawCommand(), resubmitCommand(), watchCommand(),
-	}
-}
-
 // A terminal is one run of a command that calls the API.
 type terminal struct {
 	api    *client.Client

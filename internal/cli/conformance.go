@@ -14,7 +14,7 @@ import (
 	"github.com/docket/docket/pkg/harness/conformance"
 )
 
-func conformanceCommands() []*cobra.Command {
+func conformanceCommand() *cobra.Command {
 	var protocol, url, out string
 	cmd := &cobra.Command{
 		Use:   "conformance --protocol DIR",
@@ -32,9 +32,6 @@ func conformanceCommands() []*cobra.Command {
 			return usagef("--out names a file of the store, and would overwrite it")
 		}
 		store, closeStore, err := stores.Open(cmd.Context(), url)
-		if errors.Is(err, stores.ErrBadURL) {
-			return usageError{err}
-		}
 		if err != nil {
 			return err
 		}
@@ -49,7 +46,7 @@ func conformanceCommands() []*cobra.Command {
 		}
 		return errors.Join(printConformance(cmd.OutOrStdout(), report), writeRunDocument(out, report))
 	}
-	return []*cobra.Command{cmd}
+	return cmd
 }
 
 // printConformance returns an error if any document did not pass.

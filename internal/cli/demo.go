@@ -20,7 +20,7 @@ import (
 	"github.com/docket/docket/internal/termcard"
 )
 
-func demoCommands() []*cobra.Command {
+func demoCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "demo", Short: "Play one review end to end, then try the reviewer's page", Args: cobra.NoArgs}
 	once := cmd.Flags().Bool("once", false, "end after the scripted review, as it does with no terminal")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -30,7 +30,7 @@ func demoCommands() []*cobra.Command {
 		}
 		return err
 	}
-	return []*cobra.Command{cmd}
+	return cmd
 }
 
 func runDemo(cmd *cobra.Command, invite bool) (err error) {

@@ -31,10 +31,6 @@ const (
 	defaultDataDir    = ".docket"
 )
 
-func serviceCommands() []*cobra.Command {
-	return []*cobra.Command{devCommand(), serveCommand(), tokenCommand()}
-}
-
 // hostFlags are the flags that dev and serve share.
 type hostFlags struct {
 	config, data, addr, store, publicURL string
@@ -127,9 +123,6 @@ func (f *hostFlags) host(cmd *cobra.Command, open storeOpener, opts local.Option
 		f.store = "sqlite:" + filepath.Join(f.data, "docket.db")
 	}
 	store, closeStore, err := open(cmd.Context(), f.store)
-	if errors.Is(err, stores.ErrBadURL) {
-		return usageError{err}
-	}
 	if err != nil {
 		return err
 	}

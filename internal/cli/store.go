@@ -18,10 +18,6 @@ import (
 
 const progressInterval = 2 * time.Second
 
-func storeCommands() []*cobra.Command {
-	return []*cobra.Command{exportCommand(), pruneCommand(), purgeCommand()}
-}
-
 // A storeJob is one run of a command that works straight on a tenant in a store.
 type storeJob struct {
 	cmd         *cobra.Command
@@ -40,9 +36,6 @@ func worksOnStore(cmd *cobra.Command, run func(ctx context.Context, job storeJob
 			return usagef("name the store with --store and the tenant with --tenant")
 		}
 		store, closeStore, err := stores.OpenExisting(cmd.Context(), job.url)
-		if errors.Is(err, stores.ErrBadURL) {
-			return usageError{err}
-		}
 		if err != nil {
 			return err
 		}

@@ -17,7 +17,7 @@ var verifyFormats = map[string]func(io.Writer, harness.Suite, *harness.Result) e
 	"junit": writeVerifyJUnit,
 }
 
-func verifyCommands() []*cobra.Command {
+func verifyCommand() *cobra.Command {
 	var configPath, fixturesDir, format string
 	command := &cobra.Command{
 		Use:   "verify",
@@ -46,10 +46,10 @@ It exits with 1 if a tool has no fixture, a case fails or an affidavit is hollow
 				len(result.MissingFixtures), len(result.FixtureFailures), len(result.SubstanceFailures))
 		},
 	}
-	command.Flags().StringVar(&configPath, "config", "docket.yaml", "the `file` that declares the tools and policies")
+	command.Flags().StringVar(&configPath, "config", defaultConfigFile, "the `file` that declares the tools and policies")
 	command.Flags().StringVar(&fixturesDir, "fixtures", "fixtures", "the `folder` of YAML fixtures")
 	command.Flags().StringVar(&format, "format", "text", "text, json or junit")
-	return []*cobra.Command{command}
+	return command
 }
 
 func loadSuite(configPath, fixturesDir string) (harness.Suite, error) {
