@@ -66,13 +66,7 @@ func connect(cmd *cobra.Command) (*client.Client, error) {
 	return c, nil
 }
 
-func (t *terminal) printJSON(v any) error {
-	line, err := printableJSON(v)
-	if err == nil {
-		_, err = fmt.Fprintln(t.screen, line)
-	}
-	return err
-}
+func (t *terminal) printJSON(v any) error { return printJSON(t.screen, v) }
 
 // printEntry prints answer, which holds r, as JSON, or else draws the card of r.
 func (t *terminal) printEntry(ctx context.Context, r *api.Record, answer any) error {

@@ -2,12 +2,21 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"unicode/utf16"
 
 	"github.com/docket/docket/internal/plaintext"
 	"github.com/docket/docket/internal/wire"
 )
+
+func printJSON(w io.Writer, v any) error {
+	line, err := printableJSON(v)
+	if err == nil {
+		_, err = fmt.Fprintln(w, line)
+	}
+	return err
+}
 
 // printableJSON encodes v as one line. Characters that a terminal would act on
 // become JSON escapes, which a script reads back unchanged.

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -154,7 +155,7 @@ func (f *hostFlags) check() error {
 	if f.publicURL == "" {
 		return nil
 	}
-	if u, ok := weburl.Parse(f.publicURL); !ok || len(u.Path) > 1 || u.RawQuery != "" {
+	if u, ok := weburl.Parse(f.publicURL); !ok || !strings.EqualFold(strings.TrimSuffix(f.publicURL, "/"), u.Scheme+"://"+u.Host) {
 		return usagef("--public-url must be an origin, such as https://docket.example.com")
 	}
 	return nil

@@ -107,6 +107,7 @@ func TestWrongUsageOrConfigExitsWithTwoAndNamesTheCause(t *testing.T) {
 		"loopback only":     {"dev", "--addr", ":8080"},
 		"--addr":            {"dev", "--addr", "8080"},
 		"--public-url":      {"dev", "--public-url", "docket.example.com"},
+		"must be an origin": {"dev", "--public-url", "https://docket.example.com/#/"},
 		"store URL":         {"dev", "--store", "mysql://db"},
 		"missing.yaml":      {"dev", "--config", "missing.yaml"},
 		"docket.yaml:2":     {"dev", "--config", configFile(t, "ttl: 5m\ntool: []\n")},

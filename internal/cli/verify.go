@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/docket/docket/internal/wire"
 	"github.com/docket/docket/pkg/config"
 	"github.com/docket/docket/pkg/harness"
 )
@@ -75,9 +74,5 @@ func writeVerifyText(w io.Writer, suite harness.Suite, result *harness.Result) e
 }
 
 func writeVerifyJSON(w io.Writer, _ harness.Suite, result *harness.Result) error {
-	data, err := wire.Marshal(result)
-	if err == nil {
-		_, err = fmt.Fprintf(w, "%s\n", data)
-	}
-	return err
+	return printJSON(w, result)
 }

@@ -93,6 +93,9 @@ func TestVerifyKeepsAFixturesTextAsText(t *testing.T) {
 	if _, text, _ := verify(t, files); strings.ContainsAny(text, "\x1b\u202E") || strings.Count(text, "\n") != 3 {
 		t.Errorf("want three lines with nothing hidden, got %q", text)
 	}
+	if _, text, _ := verify(t, files, "--format", "json"); strings.ContainsAny(text, "\x1b\u202E") || !strings.Contains(text, `\u202e`) {
+		t.Errorf("want JSON with nothing hidden, got %q", text)
+	}
 
 	status, text, _ := verify(t, files, "--format", "junit")
 	var report struct {
