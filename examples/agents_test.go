@@ -1,13 +1,11 @@
 package examples_test
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -32,8 +30,8 @@ tools:
 
 func TestExamplesAgainstDocketDev(t *testing.T) {
 	bin := t.TempDir()
-	run(t, ".", os.Environ(), "go", "build", "-o", bin, "../cmd/docket", "./go-agent")
-	dev := startDev(t, filepath.Join(bin, "docket"))
+	run(t, ".", os.Environ(), "go", "build", "-o", bin, "./go-agent")
+	dev := startDev(t)
 
 	t.Run("go", func(t *testing.T) { dev.review(t, ".", filepath.Join(bin, "go-agent")) })
 	t.Run("python", func(t *testing.T) {
@@ -59,18 +57,12 @@ type devServer struct {
 	ana *client.Client
 }
 
-func startDev(t *testing.T, binary string) devServer {
-	dir := t.TempDir()
+func startDev(t *testing.T) devServer {
+	binary, dir := testenv.InstallDocket(t), t.TempDir()
 	check(t, os.WriteFile(filepath.Join(dir, "docket.yaml"), []byte(refundsOnly), 0o600))
-	dev := exec.CommandContext(t.Context(), binary, "dev", "--addr", "127.0.0.1:0", "--log-level", "warn")
-	dev.Dir, dev.Stderr = dir, os.Stderr
-	stdout, err := dev.StdoutPipe()
-	check(t, err)
-	check(t, dev.Start())
-	t.Cleanup(func() { _ = dev.Wait() }) // The test's context has killed it.
-	greeting, err := bufio.NewReader(stdout).ReadString('\n')
-	check(t, err)
-	url := regexp.MustCompile(`http://\S+`).FindString(greeting)
+	dev := exec.Command(binary, "dev")
+	dev.Dir = dir
+	url, _ := testenv.StartDev(t, dev)
 
 	token := func(user, role string) string {
 		return run(t, dir, nil, binary, "token", "--tenant", "acme", "--sub", user, "--role", role)
@@ -153,13 +145,8 @@ func nodeProject(t *testing.T, name string) string {
 func run(t *testing.T, dir string, env []string, command ...string) string {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), command[0], command[1:]...)
-	var complaints bytes.Buffer
-	cmd.Dir, cmd.Env, cmd.Stderr = dir, env, &complaints
-	printed, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("%v: %v\n%s%s", command, err, printed, &complaints)
-	}
-	return strings.TrimSpace(string(printed))
+	cmd.Dir, cmd.Env = dir, env
+	return testenv.Output(t, cmd)
 }
 
 func check(t *testing.T, err error) {

@@ -1,15 +1,10 @@
 package e2e_test
 
 import (
-	"bytes"
-	"net"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
-	"time"
 
 	"github.com/docket/docket/internal/e2e"
 	"github.com/docket/docket/internal/testenv"
@@ -38,60 +33,19 @@ func TestEndToEnd(t *testing.T) {
 }
 
 func installAndStart(t *testing.T) e2e.Target {
-	dir := t.TempDir()
-	install := exec.Command("go", "install", "./cmd/docket")
-	install.Dir, install.Env = testenv.Root(), append(os.Environ(), "GOBIN="+dir)
-	output(t, install)
+	binary, dir := testenv.InstallDocket(t), t.TempDir()
 	if err := os.WriteFile(filepath.Join(dir, "docket.yaml"), e2e.Config, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	docket := func(args ...string) *exec.Cmd {
-		cmd := exec.CommandContext(t.Context(), filepath.Join(dir, "docket"), append(args, "--data", "data")...)
+		cmd := exec.CommandContext(t.Context(), binary, append(args, "--data", "data")...)
 		cmd.Dir = dir
 		return cmd
 	}
 	target := e2e.Target{
-		AgentToken:    output(t, docket("token", "--tenant", "e2e", "--sub", "bot", "--role", "agent")),
-		ReviewerToken: output(t, docket("token", "--tenant", "e2e", "--sub", "ana", "--role", "reviewer")),
+		AgentToken:    testenv.Output(t, docket("token", "--tenant", "e2e", "--sub", "bot", "--role", "agent")),
+		ReviewerToken: testenv.Output(t, docket("token", "--tenant", "e2e", "--sub", "ana", "--role", "reviewer")),
 	}
-
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	listener.Close()
-	target.URL = "http://" + listener.Addr().String()
-	dev := docket("dev", "--config", "docket.yaml", "--addr", listener.Addr().String())
-	if store := os.Getenv("DOCKET_E2E_STORE"); store != "" {
-		dev.Args = append(dev.Args, "--store", store)
-	}
-	var log bytes.Buffer
-	dev.Stderr = &log
-	if err := dev.Start(); err != nil {
-		t.Fatal(err)
-	}
-	ended := make(chan struct{})
-	go func() { _ = dev.Wait(); close(ended) }()
-	t.Cleanup(func() { <-ended })
-	for {
-		if resp, err := http.Get(target.URL + "/healthz"); err == nil {
-			resp.Body.Close()
-			return target
-		}
-		select {
-		case <-ended:
-			t.Fatalf("docket dev ended: %s", &log)
-		case <-time.After(50 * time.Millisecond):
-		}
-	}
-}
-
-func output(t *testing.T, cmd *exec.Cmd) string {
-	t.Helper()
-	cmd.Stderr = t.Output()
-	out, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("%s: %v", cmd, err)
-	}
-	return strings.TrimSpace(string(out))
+	target.URL, _ = testenv.StartDev(t, docket("dev", "--config", "docket.yaml", "--store", os.Getenv("DOCKET_E2E_STORE")))
+	return target
 }

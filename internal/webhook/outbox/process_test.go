@@ -1,11 +1,9 @@
 package outbox_test
 
 import (
-	"bufio"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -29,43 +27,26 @@ func must(t *testing.T, err error) {
 }
 
 func TestDocketDev(t *testing.T) {
-	dir := t.TempDir()
-	if output, err := exec.Command("go", "build", "-o", dir, filepath.Join(testenv.Root(), "cmd", "docket")).CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, output)
-	}
+	binary, dir := testenv.InstallDocket(t), t.TempDir()
 	must(t, os.WriteFile(filepath.Join(dir, "docket.yaml"), []byte(oneWebhook), 0o600))
 	receiver := webhooktest.Start(t, webhooktest.HangUp)
 	docket := func(secret string, args ...string) *exec.Cmd {
-		cmd := exec.CommandContext(t.Context(), filepath.Join(dir, "docket"), args...)
+		cmd := exec.CommandContext(t.Context(), binary, args...)
 		cmd.Dir, cmd.Env = dir, []string{"HOOK_URL=" + receiver.URL, "HOOK_SECRET=" + secret}
 		return cmd
 	}
-	dev := []string{"dev", "--addr", "127.0.0.1:0"}
 
 	t.Run("does not start without its secret", func(t *testing.T) {
-		cmd := docket("", dev...)
+		cmd := docket("", "dev", "--addr", "127.0.0.1:0")
 		if output, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 2 || !strings.Contains(string(output), "HOOK_SECRET is not set") {
 			t.Errorf("%v: %s", cmd.ProcessState, output)
 		}
 	})
 
 	t.Run("delivers after it is killed and its receiver is back", func(t *testing.T) {
-		start := func() (url string, kill func()) {
-			cmd := docket(webhooktest.Secret, dev...)
-			cmd.Stderr = t.Output()
-			stdout, err := cmd.StdoutPipe()
-			must(t, err)
-			must(t, cmd.Start())
-			kill = func() { _, _ = cmd.Process.Kill(), cmd.Wait() }
-			t.Cleanup(kill)
-			greeting, err := bufio.NewReader(stdout).ReadString('\n')
-			must(t, err)
-			return regexp.MustCompile(`http://\S+`).FindString(greeting), kill
-		}
-		url, kill := start()
-		token, err := docket("", "token", "--tenant", "acme", "--sub", "bot", "--role", "agent").Output()
-		must(t, err)
-		agent := rawapi.Caller{T: t, URL: url, Token: strings.TrimSpace(string(token))}
+		url, kill := testenv.StartDev(t, docket(webhooktest.Secret, "dev"))
+		token := testenv.Output(t, docket("", "token", "--tenant", "acme", "--sub", "bot", "--role", "agent"))
+		agent := rawapi.Caller{T: t, URL: url, Token: token}
 		entry := agent.Post("/v1/entries", `{"tool":"issue_refund","conversationId":"c-1","userId":"ana","args":{"amount":40}}`).Is(201)
 		refused := receiver.Next()
 		agent.Post(entry.Path()+"/withdraw", `{"reason":"not needed"}`).Is(200)
@@ -73,7 +54,7 @@ func TestDocketDev(t *testing.T) {
 
 		// The same variable may name a new URL, and only the new process can reach this one.
 		receiver = webhooktest.Start(t, 200)
-		start()
+		testenv.StartDev(t, docket(webhooktest.Secret, "dev"))
 		heard := map[string]string{}
 		for len(heard) < 2 {
 			got := receiver.Next().SignedWith(webhooktest.Secret)
