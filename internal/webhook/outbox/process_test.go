@@ -19,16 +19,11 @@ webhooks:
   - {urlEnv: HOOK_URL, secretEnv: HOOK_SECRET}
 `
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func TestDocketDev(t *testing.T) {
 	binary, dir := testenv.InstallDocket(t), t.TempDir()
-	must(t, os.WriteFile(filepath.Join(dir, "docket.yaml"), []byte(oneWebhook), 0o600))
+	if err := os.WriteFile(filepath.Join(dir, "docket.yaml"), []byte(oneWebhook), 0o600); err != nil {
+		t.Fatal(err)
+	}
 	receiver := webhooktest.Start(t, webhooktest.HangUp)
 	docket := func(secret string, args ...string) *exec.Cmd {
 		cmd := exec.CommandContext(t.Context(), binary, args...)
