@@ -4,7 +4,6 @@ package hookconfig
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/docket/docket/internal/webhook"
 	"github.com/docket/docket/internal/wire"
@@ -30,14 +29,4 @@ func Environment(hooks []config.Webhook) (string, error) {
 		return "", fmt.Errorf("the config's webhooks take %d bytes, and a Lambda's environment has room for %d; move long URLs to urlEnv", len(value), maxEnvironment)
 	}
 	return string(value), err
-}
-
-// Variables returns each urlEnv and secretEnv once, sorted.
-func Variables(hooks []config.Webhook) []string {
-	var names []string
-	for _, hook := range hooks {
-		names = append(names, hook.URLEnv, hook.SecretEnv)
-	}
-	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
 }
