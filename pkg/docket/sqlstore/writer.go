@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"runtime"
 	"sync"
 )
 
@@ -106,11 +107,18 @@ func (w *writer) commitGroup(ctx context.Context, first *queued) {
 	}
 }
 
+// waiting returns the next write, if there is one. Before it gives up it lets
+// other goroutines run, since those about to write would cost a sync of their own.
 func (w *writer) waiting() *queued {
-	select {
-	case next := <-w.queue:
-		return next
-	default:
-		return nil
+	for yielded := false; ; yielded = true {
+		select {
+		case next := <-w.queue:
+			return next
+		default:
+			if yielded {
+				return nil
+			}
+			runtime.Gosched()
+		}
 	}
 }
