@@ -11,6 +11,12 @@ import (
 	"github.com/docket/docket/pkg/docket"
 )
 
+// An Address is a person or a group within a tenant, under which a host finds connections.
+type Address struct {
+	TenantID string
+	docket.Reviewer
+}
+
 // A Delivery is one frame for some reviewers of the record's tenant. A
 // connection that matches several addresses gets it once.
 type Delivery struct {

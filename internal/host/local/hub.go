@@ -14,18 +14,13 @@ type hub struct {
 	log *slog.Logger
 
 	mu        sync.RWMutex
-	byAddress map[address]map[*connection]bool
+	byAddress map[push.Address]map[*connection]bool
 	closed    bool
 	open      sync.WaitGroup
 }
 
-type address struct {
-	tenantID string
-	docket.Reviewer
-}
-
 func newHub(log *slog.Logger) *hub {
-	return &hub{log: log, byAddress: map[address]map[*connection]bool{}}
+	return &hub{log: log, byAddress: map[push.Address]map[*connection]bool{}}
 }
 
 // join reports false once the hub has closed.
@@ -36,7 +31,7 @@ func (h *hub) join(c *connection) bool {
 		return false
 	}
 	for _, to := range access.Addresses(c.who.UserID, c.who.Groups) {
-		at := address{c.who.TenantID, to}
+		at := push.Address{TenantID: c.who.TenantID, Reviewer: to}
 		if h.byAddress[at] == nil {
 			h.byAddress[at] = map[*connection]bool{}
 		}
@@ -50,7 +45,7 @@ func (h *hub) leave(c *connection) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for _, to := range access.Addresses(c.who.UserID, c.who.Groups) {
-		at := address{c.who.TenantID, to}
+		at := push.Address{TenantID: c.who.TenantID, Reviewer: to}
 		if delete(h.byAddress[at], c); len(h.byAddress[at]) == 0 {
 			delete(h.byAddress, at)
 		}
@@ -81,7 +76,7 @@ func (h *hub) listeners(tenantID string, delivery push.Delivery) map[*connection
 	defer h.mu.RUnlock()
 	listeners := map[*connection]bool{}
 	for _, to := range delivery.To {
-		for c := range h.byAddress[address{tenantID, to}] {
+		for c := range h.byAddress[push.Address{TenantID: tenantID, Reviewer: to}] {
 			if delivery.Reaches(c.who.UserID) {
 				listeners[c] = true
 			}

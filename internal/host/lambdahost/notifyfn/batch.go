@@ -19,7 +19,7 @@ const parallelPosts = 32
 type batch struct {
 	*function
 	// listeners are read once. Whoever connects later than that gets these cards by sync.
-	listeners map[address][]gateway.Listener
+	listeners map[push.Address][]gateway.Listener
 
 	mu     sync.Mutex
 	counts map[lambdahost.Metric]int
@@ -27,15 +27,10 @@ type batch struct {
 	unreachable map[string]error
 }
 
-type address struct {
-	tenantID string
-	docket.Reviewer
-}
-
 func (f *function) newBatch() *batch {
 	return &batch{
 		function:    f,
-		listeners:   map[address][]gateway.Listener{},
+		listeners:   map[push.Address][]gateway.Listener{},
 		counts:      map[lambdahost.Metric]int{},
 		unreachable: map[string]error{},
 	}
@@ -84,13 +79,14 @@ func (b *batch) deliver(ctx context.Context, tenantID string, delivery push.Deli
 func (b *batch) recipients(ctx context.Context, tenantID string, delivery push.Delivery) (map[string]gateway.Listener, error) {
 	byConnection := map[string]gateway.Listener{}
 	for _, to := range delivery.To {
-		listeners, known := b.listeners[address{tenantID, to}]
+		at := push.Address{TenantID: tenantID, Reviewer: to}
+		listeners, known := b.listeners[at]
 		if !known {
 			var err error
 			if listeners, err = b.registry.Listeners(ctx, tenantID, to); err != nil {
 				return nil, err
 			}
-			b.listeners[address{tenantID, to}] = listeners
+			b.listeners[at] = listeners
 		}
 		for _, listener := range listeners {
 			if delivery.Reaches(listener.UserID) {
