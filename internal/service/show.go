@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/docket/docket/internal/auth"
+	"github.com/docket/docket/internal/present"
 	"github.com/docket/docket/internal/service/access"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
@@ -12,7 +13,7 @@ import (
 
 // show returns r as who may see it. Metadata is for agents, and sensitive values for those that may claim r.
 func (s *Service) show(who *auth.Identity, r *docket.Record) (*api.Record, error) {
-	shown := api.NewRecord(r, s.opts.PublicURL)
+	shown := present.Record(r, s.opts.PublicURL)
 	var err error
 	if !who.Has(api.RoleAgent) {
 		shown.Metadata = affidavit.Value{}
@@ -29,7 +30,7 @@ func (s *Service) showCard(ctx context.Context, who *auth.Identity, r *docket.Re
 		allowed, _ := s.agents.Authorize(ctx, act, p, r)
 		return allowed
 	}
-	frame := api.NewCardFrame(r)
+	frame := present.CardFrame(r)
 	frame.May = &api.Permissions{
 		Decide:   access.Awaits(p, r) && who.Has(api.RoleReviewer),
 		Refer:    r.Referable() && (may(docket.ActOverrideReviewer) || may(docket.ActDecide) && !r.ReviewerNamed),

@@ -1,12 +1,8 @@
 package api
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/docket"
-	"github.com/docket/docket/pkg/tool"
 	"github.com/docket/docket/pkg/trace"
 )
 
@@ -88,56 +84,4 @@ type Permissions struct {
 	Refer    bool `json:"refer"`
 	Withdraw bool `json:"withdraw"`
 	Resubmit bool `json:"resubmit"`
-}
-
-// NewCardFrame returns the whole frame for r as it stands.
-func NewCardFrame(r *docket.Record) CardFrame {
-	return CardFrame{Type: FrameCard, DocketID: r.EntryID, Version: r.Version(), CardDetail: &CardDetail{
-		Card:            r.Card(),
-		ToolName:        r.ToolName,
-		UserID:          orNull(r.UserID),
-		ReviewStatus:    r.ReviewStatus(),
-		Utterance:       orNull(r.Utterance),
-		Summary:         tool.Summarize(r),
-		Description:     r.Description,
-		Fields:          r.Fields,
-		Schema:          r.Secrets.ScrubValue(r.Schema),
-		Sensitive:       slices.Sorted(maps.Keys(r.Secrets)),
-		Trace:           r.Trace(),
-		Truncated:       r.Truncated,
-		Rationale:       r.Rationale,
-		Unrated:         r.Unrated,
-		Untouched:       r.Untouched,
-		PreviouslyNull:  r.PreviouslyNull,
-		BeforeAmendment: beforeAmendment(r),
-		Revises:         r.Revises,
-		Repeats:         r.Repeats,
-		Lineage:         r.Lineage,
-		Preserved:       r.PreservedAmendments,
-		Offered:         r.Offered,
-		ConversationID:  r.ConversationID,
-		Channel:         r.Channel,
-		FiledBy:         r.FiledBy,
-		Requirement:     r.Requirement,
-		Policy:          r.Policy,
-		Hold:            r.Hold,
-		RequireReason:   r.RequireReason,
-		ReviewerUserID:  orNull(r.Reviewer.UserID),
-		ReviewerGroup:   orNull(r.Reviewer.Group),
-		ReviewerNamed:   r.ReviewerNamed,
-		Escalations:     r.Escalations,
-		Steps:           r.Steps(),
-		History:         r.History(),
-		Execution:       r.Execution,
-		ExecutionDetail: r.ExecutionDetail,
-	}}
-}
-
-func beforeAmendment(r *docket.Record) (fields []affidavit.Field) {
-	for _, field := range r.Affidavit.Fields {
-		if _, edited := r.Amendments[field.Name]; edited {
-			fields = append(fields, field)
-		}
-	}
-	return fields
 }

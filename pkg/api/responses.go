@@ -39,44 +39,8 @@ type Claim struct {
 	At affidavit.Instant `json:"at"`
 }
 
-// NewRecord returns r as the API shows it, with its metadata and without its
-// sensitive values. baseURL is where the reviewer's page is served.
-func NewRecord(r *docket.Record, baseURL string) Record {
-	shown := Record{
-		Entry:          r.Entry,
-		ReviewStatus:   r.ReviewStatus(),
-		Version:        r.Version(),
-		CanonicalHash:  r.CanonicalHash,
-		ReviewURL:      ReviewURL(baseURL, r.EntryID),
-		UserID:         orNull(r.UserID),
-		FiledBy:        r.FiledBy,
-		ReviewerUserID: orNull(r.Reviewer.UserID),
-		ReviewerGroup:  orNull(r.Reviewer.Group),
-		Policy:         r.Policy,
-		Steps:          r.Steps(),
-		ReportedBy:     orNull(r.ReportedBy),
-		Metadata:       r.Metadata,
-		Trace:          r.Trace(),
-		Truncated:      r.Truncated,
-	}
-	if r.Claim != nil {
-		shown.Claim = &Claim{By: r.Claim.By, At: r.Claim.At}
-	}
-	if r.Status == docket.Approved {
-		shown.Values = r.Values()
-	}
-	return shown
-}
-
 // ReviewURL returns the link to an entry's card in the reviewer's page.
 func ReviewURL(baseURL, entryID string) string { return baseURL + "/#/entries/" + entryID }
-
-func orNull(text string) *string {
-	if text == "" {
-		return nil
-	}
-	return &text
-}
 
 // A Filing is the answer to a filing or a resubmission.
 type Filing struct {

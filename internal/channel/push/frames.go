@@ -1,6 +1,7 @@
 package push
 
 import (
+	"github.com/docket/docket/internal/present"
 	"github.com/docket/docket/internal/text/wire"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
@@ -11,7 +12,7 @@ const maxCardBytes = 32_000
 
 // CardFrame encodes the card of r, or only its id and version if it would not fit in a frame.
 func CardFrame(r *docket.Record) ([]byte, error) {
-	frame := api.NewCardFrame(r)
+	frame := present.CardFrame(r)
 	encoded, err := wire.Marshal(frame)
 	if err != nil || len(encoded) <= maxCardBytes {
 		return encoded, err

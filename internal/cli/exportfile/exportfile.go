@@ -4,6 +4,7 @@ package exportfile
 import (
 	"math"
 
+	"github.com/docket/docket/internal/present"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/trace"
@@ -26,7 +27,7 @@ type card struct{ api.CardDetail }
 // LineOf leaves out the sensitive values of r.
 func LineOf(r *docket.Record) *Line {
 	line := &Line{
-		Record: api.NewRecord(r, ""), card: card{*api.NewCardFrame(r).CardDetail},
+		Record: present.Record(r, ""), card: card{*present.CardFrame(r).CardDetail},
 		Delegate: r.Delegate, EarlierFilers: r.EarlierFilers, Scrutinized: r.Scrutinized,
 	}
 	if r.AmendedAffidavit != nil {
