@@ -4,6 +4,8 @@ import "github.com/docket/docket/pkg/affidavit"
 
 // A Call is a write whose values are to be traced.
 type Call struct {
+	// Tool is the name of the tool. It says what the call is about, as "book_hotel" does.
+	Tool string
 	// Args is what would be written, by field, with sensitive values already replaced by Hidden.
 	Args     map[string]affidavit.Value
 	EntityID string
@@ -15,6 +17,8 @@ type Call struct {
 	Secrets Secrets
 	// Hint says what the schema knows of a leaf. It may be nil.
 	Hint func(pointer string) Hint
+	// Concerns each add the doubt Raised to the leaves at or under their Pointer.
+	Concerns []Concern
 }
 
 // A Hint is what a schema says of one value.
@@ -22,4 +26,10 @@ type Hint struct {
 	Default *affidavit.Value
 	// Choice means that the value is one of an enum, or a const.
 	Choice bool
+	// Options are the values of the enum.
+	Options []affidavit.Value
+	// Title and Description are the schema's. An item of a list that has none takes those of the list.
+	Title, Description string
+	// Siblings names the members that the schema declares in the object that holds the value, or holds its list.
+	Siblings []string
 }

@@ -90,4 +90,14 @@ type Trust struct {
 	// Tools are names. One that ends in * matches by prefix.
 	Tools        []string
 	SystemPrompt bool
+	// Records lists the trusted tools whose objects may be kept as the records of ids.
+	Records []RecordSource
+}
+
+// A RecordSource allows the objects of a trusted tool to be stored, shown and read by conditions.
+type RecordSource struct {
+	// Tool is a name. One that ends in * matches by prefix. It matches only trusted tools.
+	Tool string
+	// Omit names members that are never kept, at any depth.
+	Omit []string
 }

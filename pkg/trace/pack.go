@@ -1,10 +1,14 @@
 package trace
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/docket/docket/internal/text/wire"
 )
+
+// maxRecordBytes bounds the JSON of one record.
+const maxRecordBytes = 2 << 10
 
 // A detail is how much of each leaf is stored.
 type detail int
@@ -44,7 +48,7 @@ func (p Packed) fits(maxBytes int) bool {
 			estimate += worstEscape * (1 + len(at))
 		}
 		for _, d := range l.Doubts {
-			estimate += overhead + worstEscape*(len(d.Kind)+len(d.Other.String())+len(d.Part)+len(d.Pointer))
+			estimate += overhead + worstEscape*(len(d.Kind)+len(d.Other.String())+len(d.Part)+len(d.Pointer)+len(d.Text)+len(d.By))
 		}
 	}
 	for _, at := range p.Places {
@@ -53,7 +57,7 @@ func (p Packed) fits(maxBytes int) bool {
 	for _, text := range p.Excerpts {
 		estimate += worstEscape * (1 + len(text))
 	}
-	if estimate <= maxBytes {
+	if estimate += len(p.Records) * worstEscape * 2 * maxRecordBytes; estimate <= maxBytes {
 		return true
 	}
 	data, err := wire.Marshal(p)
@@ -65,6 +69,7 @@ type packer struct {
 	level    detail
 	places   map[packedPlace]int
 	excerpts map[string]int
+	records  map[string]int
 }
 
 func (t Trace) pack(level detail) Packed {
@@ -100,11 +105,11 @@ func (p *packer) leaf(l Leaf) (facts packedFacts, doubts []packedDoubt) {
 		facts.Said = l.Said
 	}
 	if p.level > kindsOnly {
-		facts.Tool = l.Tool
+		facts.Tool, facts.IfTrusted, facts.Prose, facts.Record = l.Tool, l.IfTrusted, l.Prose, p.record(l.Record)
 	}
 	for _, d := range l.Doubts {
 		if p.level > kindsOnly {
-			doubts = append(doubts, packedDoubt{d.Kind, d.Other, d.Part, p.place(d.Place, quote), d.Pointer})
+			doubts = append(doubts, packedDoubt{d.Kind, d.Other, d.Part, p.place(d.Place, quote), d.Pointer, d.Text, d.By})
 		} else if kind := (packedDoubt{Kind: d.Kind}); !slices.Contains(doubts, kind) {
 			doubts = append(doubts, kind)
 		}
@@ -121,6 +126,21 @@ func (p *packer) place(at *Place, quote bool) int {
 		packed.Excerpt, packed.Start, packed.Length = intern(&p.Excerpts, &p.excerpts, text), len(at.Before), len(at.Mention)
 	}
 	return intern(&p.Places, &p.places, packed)
+}
+
+// record stores each record once, however many ids have it.
+func (p *packer) record(r *Record) int {
+	if r == nil {
+		return 0
+	}
+	key := fmt.Sprintf("%q %s %s %q %d %q", r.Tool, r.Values, r.Parent, r.LeftOut, r.Others, r.Differs)
+	if p.records[key] == 0 {
+		if p.Records = append(p.Records, *r); p.records == nil {
+			p.records = map[string]int{}
+		}
+		p.records[key] = len(p.Records)
+	}
+	return p.records[key]
 }
 
 // intern adds item to list unless it is there, and returns its position counting from one.

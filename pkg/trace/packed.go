@@ -12,6 +12,7 @@ type Packed struct {
 	Leaves   []packedLeaf  `json:"l,omitzero"`
 	Places   []packedPlace `json:"p,omitzero"`
 	Excerpts []string      `json:"x,omitzero"`
+	Records  []Record      `json:"r,omitzero"`
 }
 
 // A reference to a place or an excerpt counts from one, so that zero means none.
@@ -22,14 +23,17 @@ type packedLeaf struct {
 }
 
 type packedFacts struct {
-	Origin  Origin `json:"o"`
-	Tool    string `json:"t,omitzero"`
-	Shown   bool   `json:"s,omitzero"`
-	Default bool   `json:"e,omitzero"`
-	Choice  bool   `json:"c,omitzero"`
-	Place   int    `json:"p,omitzero"`
-	Said    string `json:"w,omitzero"`
-	Folded  int    `json:"f,omitzero"`
+	Origin    Origin `json:"o"`
+	Tool      string `json:"t,omitzero"`
+	Shown     bool   `json:"s,omitzero"`
+	Default   bool   `json:"e,omitzero"`
+	Choice    bool   `json:"c,omitzero"`
+	Place     int    `json:"p,omitzero"`
+	Said      string `json:"w,omitzero"`
+	Folded    int    `json:"f,omitzero"`
+	Record    int    `json:"r,omitzero"`
+	IfTrusted Origin `json:"i,omitzero"`
+	Prose     bool   `json:"n,omitzero"`
 }
 
 type packedDoubt struct {
@@ -38,6 +42,8 @@ type packedDoubt struct {
 	Part    string          `json:"w,omitzero"`
 	Place   int             `json:"p,omitzero"`
 	Pointer string          `json:"a,omitzero"`
+	Text    string          `json:"t,omitzero"`
+	By      string          `json:"b,omitzero"`
 }
 
 type packedPlace struct {
@@ -64,9 +70,13 @@ func (p Packed) Unpack() Trace {
 			leaf := Leaf{
 				Origin: l.Origin, Tool: l.Tool, Shown: l.Shown, Default: l.Default, Choice: l.Choice,
 				Doubts: make([]Doubt, len(l.Doubts)), Place: p.place(l.Place), Said: l.Said, Folded: l.Folded,
+				IfTrusted: l.IfTrusted, Prose: l.Prose,
+			}
+			if 0 < l.Record && l.Record <= len(p.Records) {
+				leaf.Record = &p.Records[l.Record-1]
 			}
 			for i, d := range l.Doubts {
-				leaf.Doubts[i] = Doubt{Kind: d.Kind, Other: d.Other, Part: d.Part, Place: p.place(d.Place), Pointer: d.Pointer}
+				leaf.Doubts[i] = Doubt{Kind: d.Kind, Other: d.Other, Part: d.Part, Place: p.place(d.Place), Pointer: d.Pointer, Text: d.Text, By: d.By}
 			}
 			t[at] = leaf
 		}

@@ -7,6 +7,8 @@ type Reading struct {
 	trust        Trust
 	// utterance is the text that Stands last read.
 	utterance *utterance
+	// kept belongs to the call that Trace last traced.
+	kept Kept
 }
 
 // Read prepares a conversation for tracing. Nothing is read until a call needs it.
@@ -27,6 +29,7 @@ func (r *Reading) Trace(call Call) Trace {
 	for i := range leaves {
 		l := &leaves[i]
 		entry := l.entry(cite)
+		entry.Doubts = append(entry.Doubts, raisedAt(l.site, call.Concerns, cite)...)
 		if l.merged {
 			subtree := t[l.pointer]
 			subtree.absorb(l.pointer, entry)
@@ -37,5 +40,6 @@ func (r *Reading) Trace(call Call) Trace {
 		}
 		t[l.pointer] = entry
 	}
+	r.kept = cite.keep(t)
 	return t.folded(maxEntries)
 }

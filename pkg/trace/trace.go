@@ -41,6 +41,45 @@ type Leaf struct {
 	Said string `json:"said,omitzero"`
 	// Folded counts the leaves of a subtree that has this one entry, with their worst origin and all their doubts.
 	Folded int `json:"folded,omitzero"`
+	// Record is the object that the value identifies, if the value is an id and Trust.Records allows keeping it.
+	// Leaves with the same record may share it, so do not change it.
+	Record *Record `json:"record,omitzero"`
+	// IfTrusted is the origin that an Untrusted value would have if Tool were trusted.
+	// It is empty for other origins, and for a value that no tool returned.
+	IfTrusted Origin `json:"ifTrusted,omitzero"`
+	// Prose means that the result which held an Untrusted value was mostly running text, as an email is.
+	Prose bool `json:"prose,omitzero"`
+}
+
+// A Record is the object that an id identifies, as a trusted tool returned it.
+type Record struct {
+	Tool string `json:"tool"`
+	// Values is the object, without the members that were omitted, echoed or too large.
+	Values affidavit.Value `json:"values"`
+	// Parent holds the scalar members of the object around it, such as the product name of a variant.
+	Parent affidavit.Value `json:"parent,omitzero"`
+	// LeftOut names the members of Values that did not fit.
+	LeftOut []string `json:"leftOut,omitzero"`
+	// Others counts the other objects in the same list.
+	Others int `json:"others,omitzero"`
+	// Differs names the members of Values in which this object differs from the others, the most telling first.
+	Differs []string `json:"differs,omitzero"`
+}
+
+// Kept is the person's messages from the earliest cited one onward, oldest first.
+// They let a reviewer see a correction that the tracer missed.
+type Kept struct {
+	Messages []KeptMessage `json:"messages,omitzero"`
+	// Dropped counts the older messages that did not fit.
+	Dropped int `json:"dropped,omitzero"`
+}
+
+// A KeptMessage is one message of the person's, with secrets hidden.
+type KeptMessage struct {
+	// Message is an index in the conversation.
+	Message int `json:"message"`
+	// Text has "…" where a part that did not fit was cut.
+	Text string `json:"text"`
 }
 
 // A Place is a mention with the words around it.
@@ -71,7 +110,17 @@ const (
 	Negated       DoubtKind = "negated"        // Place is the sentence that rules it out
 	Ambiguous     DoubtKind = "ambiguous"      // Other is the other reading
 	UntrustedPart DoubtKind = "untrusted-part" // Part is only in untrusted content
+	Changed       DoubtKind = "changed"        // Other is the later value, and Place the later sentence. The leaf's Place is the earlier one
+	OtherRole     DoubtKind = "role"           // the Mention of Place is the words that give the value another role, such as "from"
+	Mismatch      DoubtKind = "mismatch"       // Other is what the right row holds, and Place is where
+	Unread        DoubtKind = "unread"         // Place is a sentence in a language that the tracer does not read
+	Raised        DoubtKind = "raised"         // Text and By are those of the filing's concern
 )
+
+// DoubtKinds returns every kind of doubt.
+func DoubtKinds() []DoubtKind {
+	return []DoubtKind{Lookalike, Conflict, Negated, Ambiguous, UntrustedPart, Changed, OtherRole, Mismatch, Unread, Raised}
+}
 
 // A Doubt is one thing about a value that needs checking.
 type Doubt struct {
@@ -82,4 +131,7 @@ type Doubt struct {
 	Place *Place `json:"place,omitzero"`
 	// Pointer names the value, when the doubt is on a folded subtree.
 	Pointer string `json:"pointer,omitzero"`
+	// Text and By are a concern, and who raised it.
+	Text string `json:"text,omitzero"`
+	By   string `json:"by,omitzero"`
 }
