@@ -55,10 +55,6 @@ func New(opts Options) (*Service, error) {
 	cfg.Store, cfg.Now, cfg.Events = opts.Store, opts.Now, telemetry.Sink(opts.Log)
 	admitted := agents(opts.Config.Agents)
 	cfg.Authorize, cfg.Route, cfg.BeforeWrite = admitted.Authorize, access.Router(opts.Config.DefaultReviewerGroup), opts.BeforeWrite
-	_, swaps := opts.Store.(docket.DocumentSwapper)
-	if !swaps && slices.ContainsFunc(admitted, func(a config.Agent) bool { return a.PerMinute > 0 }) {
-		return nil, docket.Refuse(docket.ErrWireupInvalid, "perMinute needs a Store that is a DocumentSwapper")
-	}
 	gate, err := docket.New(cfg)
 	if err != nil {
 		return nil, err

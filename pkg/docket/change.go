@@ -31,8 +31,11 @@ func (g *Gate) change(ctx context.Context, r *Record, apply transition) (*Record
 		}
 		next.Writes[len(next.Writes)-1].At = affidavit.At(now)
 		applied, err := g.write(ctx, next, func() (applied bool, err error) {
-			if applied, err = g.update(ctx, r, next); applied || err != nil {
-				return applied, err
+			if applied, err = g.cfg.Store.Update(ctx, r, next); err != nil {
+				return false, fmt.Errorf("updating entry: %w", err)
+			}
+			if applied {
+				return true, nil
 			}
 			// A write whose reply was lost fails its own guard when it is sent again.
 			r, err = g.load(ctx, r.Key())
@@ -47,20 +50,6 @@ func (g *Gate) change(ctx context.Context, r *Record, apply transition) (*Record
 		}
 	}
 	return nil, errors.New("updating entry: the store never applied the write")
-}
-
-func (g *Gate) update(ctx context.Context, read, next *Record) (applied bool, err error) {
-	if slices.Equal(read.Audience(), next.Audience()) {
-		applied, err = g.cfg.Store.Update(ctx, read, next)
-	} else if store, able := g.cfg.Store.(Readdresser); able {
-		applied, err = store.Readdress(ctx, read, next)
-	} else {
-		err = errors.New("the store is no Readdresser")
-	}
-	if err != nil {
-		return false, fmt.Errorf("updating entry: %w", err)
-	}
-	return applied, nil
 }
 
 // write makes one attempt to store r, inside the host's hook.

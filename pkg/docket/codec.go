@@ -13,7 +13,7 @@ import (
 // formatVersion is the stored form that this code writes. A release refuses a
 // later format than its own, since rewriting it would drop what it does not know.
 // So a new key in a Record needs a new format.
-const formatVersion = 2
+const formatVersion = 3
 
 type storedRecord struct {
 	Format  int              `json:"format"`
@@ -72,10 +72,11 @@ func (r *Record) UnmarshalBinary(data []byte) error {
 		return fmt.Errorf("the stored record is damaged: %s", wire.Explain(err))
 	case stored.Format < 1 || r.Affidavit == nil || len(r.Writes) == 0:
 		return errors.New("the stored record is damaged: parts of it are missing")
-	case stored.Format == 1:
-		r.upgradeFormat1()
 	case stored.Amended != nil:
 		r.AmendedAffidavit = stored.Amended.restore(r)
+	}
+	if err := r.upgrade(stored.Format, data); err != nil {
+		return fmt.Errorf("the stored record is damaged: %w", err)
 	}
 	if len(r.Amendments) == 0 {
 		return nil
@@ -99,13 +100,4 @@ func (s *storedAmendment) restore(r *Record) *affidavit.Affidavit {
 		}
 	}
 	return &amended
-}
-
-// upgradeFormat1 works out what format 1 did not store. The samples of that format pin the result.
-func (r *Record) upgradeFormat1() {
-	// Where a policy matched, it may have chosen the reviewer, so only an admin hands the entry over.
-	r.ReviewerNamed = r.Policy != nil && r.Reviewer != Reviewer{}
-	if len(r.Amendments) > 0 && r.Decision != nil {
-		r.AmendedAffidavit, _ = r.Affidavit.Amend(r.Amendments, r.Decision.By, r.actAt(r.Decision.At))
-	}
 }

@@ -102,8 +102,6 @@ func (c *Config) faults() (faults []string) {
 	require(c.DraftTTL >= 0, "DraftTTL is negative")
 	require(c.ExecuteWithin >= 0, "ExecuteWithin is negative")
 	require(c.RememberRejections >= 0, "RememberRejections is negative")
-	_, swaps := c.Store.(DocumentSwapper)
-	_, readdresses := c.Store.(Readdresser)
 	for i, intercept := range c.Interceptors {
 		require(intercept != nil, "Interceptors[%d] is missing", i)
 	}
@@ -120,8 +118,6 @@ func (c *Config) faults() (faults []string) {
 		require(!info.UsesThreshold || c.Risk != nil, "policy %q uses a threshold, but Risk, the riskScorer, is missing", info.ID)
 		_, budgeted := policy.(Budgeted)
 		require(!info.UsesBudgets || budgeted, "policy %q uses budgets, but is not Budgeted", info.ID)
-		require(!info.UsesBudgets || swaps, "policy %q has a budget, which needs a Store that is a DocumentSwapper", info.ID)
-		require(!info.Escalates || readdresses, "policy %q escalates, which needs a Store that is a Readdresser", info.ID)
 	}
 	return faults
 }

@@ -161,7 +161,7 @@ func TestADamagedOrNewerStoredRecordIsRefusedByCause(t *testing.T) {
 	g := newRig(t)
 	stored := string(must(must(g.decide("ana", g.file("40"), amending("amount", "41"))).MarshalBinary()))
 	for data, cause := range map[string]string{
-		strings.Replace(stored, `"format":2`, `"format":3`, 1):    "upgrade Docket",
+		strings.Replace(stored, `"format":3`, `"format":4`, 1):    "upgrade Docket",
 		strings.Replace(stored, `"amount":41`, `"amount":410`, 1): "do not match its hash",
 		stored[:len(stored)/2]: "damaged",
 		`{"format":2}`:         "missing",

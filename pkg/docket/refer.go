@@ -25,9 +25,7 @@ type Referral struct {
 // Refer hands a pending entry over. Its reviewer may do so unless a policy named
 // them, and whoever is allowed ActOverrideReviewer may in any case.
 func (g *Gate) Refer(ctx context.Context, caller Caller, id string, to Reviewer, reason string) (*Record, error) {
-	switch _, able := g.cfg.Store.(Readdresser); {
-	case !able:
-		return nil, Refuse(ErrWireupInvalid, "a hand-over needs a Store that is a Readdresser")
+	switch {
 	case (to.UserID == "") == (to.Group == ""):
 		return nil, Refuse(ErrInvalidRequest, "a hand-over names one of reviewerUserId and reviewerGroup")
 	case strings.TrimSpace(reason) == "":

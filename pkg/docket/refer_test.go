@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/docket/docket/pkg/docket"
-	"github.com/docket/docket/pkg/docket/memstore"
 )
 
 // A fixed policy gives every proposal the same verdict.
@@ -75,14 +74,4 @@ func TestOneSweepMakesEveryEscalationThatIsDueAndMovesNoDeadline(t *testing.T) {
 	g.pass(7 * time.Minute)
 	wantEqual(t, "the next sweep", must(g.Sweep(t.Context())), docket.Swept{Escalated: 1, Warned: 1})
 	wantEqual(t, "the deadline", must(g.decide("di", id, approve)).ExpiresAt, deadline)
-}
-
-func TestWhatAStoreCannotDoIsRefusedByName(t *testing.T) {
-	cfg := docket.Config{Store: struct{ docket.Store }{memstore.New()}, Inference: argsAsGuesses, Previous: noPrevious, Authorize: onlyTheAudienceDecides}
-	wantRefusal(t, failure(must(docket.New(cfg)).Refer(t.Context(), agent, "", docket.Reviewer{UserID: "bo"}, "away")), docket.ErrWireupInvalid)
-
-	escalating(docket.Escalation{After: time.Minute, To: docket.Reviewer{UserID: "bo"}})(&cfg)
-	cfg.Policies = append(cfg.Policies, budgeted{limit("100")})
-	wantEqual(t, "the detail", wantRefusal(t, failure(docket.New(cfg)), docket.ErrWireupInvalid).Detail,
-		`policy "slow" escalates, which needs a Store that is a Readdresser; policy "small" has a budget, which needs a Store that is a DocumentSwapper`)
 }

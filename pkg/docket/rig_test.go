@@ -206,13 +206,8 @@ func (s *stagedStore) Update(ctx context.Context, read, next *docket.Record) (bo
 	return applied, err
 }
 
-func (s *stagedStore) Readdress(ctx context.Context, read, next *docket.Record) (bool, error) {
-	runOnce(&s.overtake)
-	return s.Store.(docket.Readdresser).Readdress(ctx, read, s.checked(next))
-}
-
 func (s *stagedStore) SwapDocument(ctx context.Context, read *docket.Document, next docket.Document) (bool, error) {
-	swapped, err := s.Store.(docket.DocumentSwapper).SwapDocument(ctx, read, next)
+	swapped, err := s.Store.SwapDocument(ctx, read, next)
 	runOnce(&s.afterSwap)
 	return swapped && !runOnce(&s.loseSwapReply), err
 }

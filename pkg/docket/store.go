@@ -12,8 +12,7 @@ import (
 // and nothing of who may do what. A write that returns no error is durable.
 // Tenants, names and ids may hold any bytes, and must never run into each other.
 //
-// A limit argument is at least 1. Package storetest is the full contract. A
-// store may also be a DocumentSwapper and a Readdresser.
+// A limit argument is at least 1. Package storetest is the full contract.
 type Store interface {
 	// Create stores r unless its key is taken, atomically, and returns whichever
 	// record then holds the key.
@@ -22,8 +21,8 @@ type Store interface {
 	Get(ctx context.Context, key Key) (*Record, error)
 	// Update replaces a record with next, atomically, only if the stored one
 	// still has the status, version and Position of read: one that was deleted and
-	// filed again is another record. next has the key, Position, ConversationID
-	// and Audience of read.
+	// filed again is another record. next has the key, Position and
+	// ConversationID of read. It may have another Audience, after a hand-over.
 	Update(ctx context.Context, read, next *Record) (applied bool, err error)
 	// Delete removes a record, atomically, under the same guard as Update.
 	Delete(ctx context.Context, read *Record) (deleted bool, err error)
@@ -38,6 +37,9 @@ type Store interface {
 
 	// PutDocument creates or replaces a document.
 	PutDocument(ctx context.Context, d Document) error
+	// SwapDocument stores next, atomically, only if the stored document still has
+	// the Body of read. A nil read means that there is no document, expired or not.
+	SwapDocument(ctx context.Context, read *Document, next Document) (swapped bool, err error)
 	// GetDocument returns a document, expired or not, or nil if there is none.
 	GetDocument(ctx context.Context, key DocumentKey) (*Document, error)
 	// TakeDocument removes and returns a document, atomically, so that of any

@@ -15,8 +15,7 @@ var errContended = errors.New("other writers kept changing it")
 
 // UpdateDocument replaces a document with what update makes of it. update gets
 // nil if there is no document, returns nil to leave it alone, and runs again
-// whenever another writer came first or a reply was lost. On a store that is no
-// DocumentSwapper, a write by another process can be lost.
+// whenever another writer came first or a reply was lost.
 func UpdateDocument(ctx context.Context, store Store, key DocumentKey, update func(stored *Document) (*Document, error)) error {
 	endTurn, err := awaitTurn(ctx, key)
 	if err != nil {
@@ -45,10 +44,7 @@ func tryUpdate(ctx context.Context, store Store, key DocumentKey, update func(*D
 	if next == nil || err != nil {
 		return true, err
 	}
-	if swapper, ok := store.(DocumentSwapper); ok {
-		return swapper.SwapDocument(ctx, stored, *next)
-	}
-	return true, store.PutDocument(ctx, *next)
+	return store.SwapDocument(ctx, stored, *next)
 }
 
 // turns makes one process's writers of a document wait for each other, which is

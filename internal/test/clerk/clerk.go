@@ -28,7 +28,6 @@ type Clerk struct {
 func New(t testing.TB, store docket.Store, changes ...func(*docket.Config)) *Clerk {
 	t.Helper()
 	c := &Clerk{Tenant: "acme", Now: time.Now(), t: t}
-	_, readdresses := store.(docket.Readdresser)
 	config := docket.Config{
 		Store:     store,
 		Inference: argsAsGiven,
@@ -36,7 +35,7 @@ func New(t testing.TB, store docket.Store, changes ...func(*docket.Config)) *Cle
 			return p.Previous, nil
 		},
 		Authorize: func(context.Context, docket.Act, *docket.Principal, *docket.Record) (bool, error) { return true, nil },
-		Policies:  []docket.Policy{policy{c, readdresses}},
+		Policies:  []docket.Policy{policy{c}},
 		DraftTTL:  time.Hour,
 		Now:       func() time.Time { return c.Now },
 	}
@@ -60,11 +59,10 @@ func argsAsGiven(_ context.Context, _ docket.Turn, p *docket.Proposal) (map[stri
 
 type policy struct {
 	*Clerk
-	canEscalate bool
 }
 
 func (p policy) Describe() docket.PolicyInfo {
-	return docket.PolicyInfo{ID: "clerk", Version: "1", Escalates: p.canEscalate}
+	return docket.PolicyInfo{ID: "clerk", Version: "1", Escalates: true}
 }
 
 func (p policy) Evaluate(context.Context, docket.Subject) (*docket.Verdict, error) {

@@ -31,10 +31,10 @@ func TestConcurrentHistoriesAreLinearizable(t *testing.T) {
 }
 
 func TestTheCheckFailsOnABrokenStore(t *testing.T) {
-	for name, broken := range map[string]wholeStore{
-		"updates have no guard":           &unguardedUpdates{wholeStore: memstore.New()},
-		"hand-overs have no guard":        &unguardedHandOvers{wholeStore: memstore.New()},
-		"a filing overwrites":             &unguardedFilings{wholeStore: memstore.New()},
+	for name, broken := range map[string]docket.Store{
+		"updates have no guard":           &unguardedUpdates{Store: memstore.New()},
+		"hand-overs have no guard":        &unguardedHandOvers{Store: memstore.New()},
+		"a filing overwrites":             &unguardedFilings{Store: memstore.New()},
 		"a winner cannot know its write":  unsignedWrites{memstore.New()},
 		"an acknowledged claim is lost":   forgottenWrites{memstore.New(), func(r *docket.Record) bool { return r.LastWrite().Change == docket.ChangeClaimed }},
 		"expiry is told and never stored": forgottenWrites{memstore.New(), func(r *docket.Record) bool { return r.Status == docket.Expired }},
@@ -55,7 +55,7 @@ func TestTheCheckFailsOnABrokenStore(t *testing.T) {
 func serve(t *testing.T, store docket.Store) *target {
 	clock := newClock()
 	server := testserver.Start(t, testserver.Options{
-		Config: must(config.Parse("docket.yaml", racesConfig(window))), Store: hesitant{store.(wholeStore)}, Now: clock.Now,
+		Config: must(config.Parse("docket.yaml", racesConfig(window))), Store: hesitant{store}, Now: clock.Now,
 	})
 	return &target{
 		t: t, window: window, url: server.URL, transport: newTransport(t), now: clock.Now, advance: clock.Advance,
@@ -73,50 +73,41 @@ func newTransport(t *testing.T) *http.Transport {
 	return transport
 }
 
-// A wholeStore has every capability, so that a store which embeds one hides none.
-type wholeStore interface {
-	docket.Store
-	docket.DocumentSwapper
-	docket.Readdresser
-}
-
 // hesitant widens the gap between reading and writing, where the races are.
-type hesitant struct{ wholeStore }
+type hesitant struct{ docket.Store }
 
 func (s hesitant) Update(ctx context.Context, read, next *docket.Record) (bool, error) {
 	time.Sleep(rand.N(3 * time.Millisecond))
-	return s.wholeStore.Update(ctx, read, next)
-}
-
-func (s hesitant) Readdress(ctx context.Context, read, next *docket.Record) (bool, error) {
-	time.Sleep(rand.N(3 * time.Millisecond))
-	return s.wholeStore.Readdress(ctx, read, next)
+	return s.Store.Update(ctx, read, next)
 }
 
 type unguardedHandOvers struct {
-	wholeStore
+	docket.Store
 	sync.Mutex
 }
 
-func (s *unguardedHandOvers) Readdress(ctx context.Context, read, next *docket.Record) (bool, error) {
+func (s *unguardedHandOvers) Update(ctx context.Context, read, next *docket.Record) (bool, error) {
 	s.Lock()
 	defer s.Unlock()
-	return s.wholeStore.Readdress(ctx, must(s.Get(ctx, read.Key())), next)
+	if next.LastWrite().Change == docket.ChangeReferred {
+		read = must(s.Get(ctx, read.Key()))
+	}
+	return s.Store.Update(ctx, read, next)
 }
 
 type unguardedUpdates struct {
-	wholeStore
+	docket.Store
 	sync.Mutex
 }
 
 func (s *unguardedUpdates) Update(ctx context.Context, read, next *docket.Record) (bool, error) {
 	s.Lock()
 	defer s.Unlock()
-	return s.wholeStore.Update(ctx, must(s.Get(ctx, read.Key())), next)
+	return s.Store.Update(ctx, must(s.Get(ctx, read.Key())), next)
 }
 
 type unguardedFilings struct {
-	wholeStore
+	docket.Store
 	sync.Mutex
 }
 
@@ -126,21 +117,21 @@ func (s *unguardedFilings) Create(ctx context.Context, r *docket.Record) (*docke
 	if holder, err := s.Get(ctx, r.Key()); err == nil {
 		must(s.Delete(ctx, holder))
 	}
-	return s.wholeStore.Create(ctx, r)
+	return s.Store.Create(ctx, r)
 }
 
 // unsignedWrites loses the reply to each update, and the token that would identify it.
-type unsignedWrites struct{ wholeStore }
+type unsignedWrites struct{ docket.Store }
 
 func (s unsignedWrites) Update(ctx context.Context, read, next *docket.Record) (bool, error) {
 	unsigned := *next
 	unsigned.Writes = append(slices.Clip(read.Writes), docket.Write{Change: next.LastWrite().Change})
-	_, err := s.wholeStore.Update(ctx, read, &unsigned)
+	_, err := s.Store.Update(ctx, read, &unsigned)
 	return false, err
 }
 
 type forgottenWrites struct {
-	wholeStore
+	docket.Store
 	forgets func(*docket.Record) bool
 }
 
@@ -148,5 +139,5 @@ func (s forgottenWrites) Update(ctx context.Context, read, next *docket.Record) 
 	if s.forgets(next) {
 		return true, nil
 	}
-	return s.wholeStore.Update(ctx, read, next)
+	return s.Store.Update(ctx, read, next)
 }

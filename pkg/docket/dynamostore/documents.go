@@ -18,7 +18,7 @@ func (s *Store) PutDocument(ctx context.Context, d docket.Document) error {
 	return err
 }
 
-// SwapDocument implements docket.DocumentSwapper, in one conditional PutItem.
+// SwapDocument implements docket.Store, in one conditional PutItem.
 func (s *Store) SwapDocument(ctx context.Context, read *docket.Document, next docket.Document) (bool, error) {
 	guarded, err := expression.NewBuilder().WithCondition(sameBody(read)).Build()
 	if err != nil {

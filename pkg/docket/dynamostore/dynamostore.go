@@ -20,10 +20,7 @@ type Store struct {
 	table  *string
 }
 
-var (
-	_ docket.DocumentSwapper = (*Store)(nil)
-	_ docket.Readdresser     = (*Store)(nil)
-)
+var _ docket.Store = (*Store)(nil)
 
 // New returns a Store on a table that follows TableDefinition. It makes no
 // request. The Store has the settings of client, and adds deadlines to its own requests.
@@ -106,11 +103,6 @@ func (s *Store) Update(ctx context.Context, read, next *docket.Record) (bool, er
 		ExpressionAttributeNames:  guarded.Names(),
 		ExpressionAttributeValues: guarded.Values(),
 	}}, pointers))
-}
-
-// Readdress implements docket.Readdresser. Update already files a record under its new audience.
-func (s *Store) Readdress(ctx context.Context, read, next *docket.Record) (bool, error) {
-	return s.Update(ctx, read, next)
 }
 
 // Delete implements docket.Store, in one request.

@@ -22,7 +22,7 @@ func (s *Store) PutDocument(_ context.Context, d docket.Document) error {
 	return nil
 }
 
-// SwapDocument implements docket.DocumentSwapper.
+// SwapDocument implements docket.Store.
 func (s *Store) SwapDocument(_ context.Context, read *docket.Document, next docket.Document) (bool, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -23,10 +23,7 @@ type Store struct {
 	documents map[folder]map[string]docket.Document
 }
 
-var (
-	_ docket.DocumentSwapper = (*Store)(nil)
-	_ docket.Readdresser     = (*Store)(nil)
-)
+var _ docket.Store = (*Store)(nil)
 
 type row struct {
 	position string
@@ -86,11 +83,6 @@ func (s *Store) Update(_ context.Context, read, next *docket.Record) (bool, erro
 		s.set(found, next)
 	}
 	return ok, nil
-}
-
-// Readdress implements docket.Readdresser. Nothing here is filed by audience, so it is Update.
-func (s *Store) Readdress(ctx context.Context, read, next *docket.Record) (bool, error) {
-	return s.Update(ctx, read, next)
 }
 
 // Delete implements docket.Store.

@@ -33,7 +33,7 @@ func (s *Store) PutDocument(ctx context.Context, d docket.Document) error {
 	return err
 }
 
-// SwapDocument implements docket.DocumentSwapper.
+// SwapDocument implements docket.Store.
 func (s *Store) SwapDocument(ctx context.Context, read *docket.Document, next docket.Document) (bool, error) {
 	statement, args := createDocument, documentColumns(next)
 	if read != nil {

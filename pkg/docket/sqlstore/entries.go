@@ -63,11 +63,6 @@ func (s *Store) Update(ctx context.Context, read, next *docket.Record) (bool, er
 	return s.writeEntry(ctx, read, next, updateEntry, append(guard(read), columns...))
 }
 
-// Readdress implements docket.Readdresser. Update already files a record under its new audience.
-func (s *Store) Readdress(ctx context.Context, read, next *docket.Record) (bool, error) {
-	return s.Update(ctx, read, next)
-}
-
 // Delete implements docket.Store.
 func (s *Store) Delete(ctx context.Context, read *docket.Record) (bool, error) {
 	return s.writeEntry(ctx, read, nil, deleteEntry, guard(read))

@@ -38,7 +38,6 @@ func TestEveryCallEndsWhileNothingAnswersAndWorksAfterwards(t *testing.T) {
 		"Create":        func() error { _, err := s.Create(ctx, one); return err },
 		"Get":           func() error { _, err := s.Get(ctx, one.Key()); return err },
 		"Update":        func() error { _, err := s.Update(ctx, one, one); return err },
-		"Readdress":     func() error { _, err := s.Readdress(ctx, several, several); return err },
 		"Delete":        func() error { _, err := s.Delete(ctx, several); return err },
 		"List":          func() error { _, _, err := s.List(ctx, docket.Query{}); return err },
 		"Due":           func() error { _, _, err := s.Due(ctx, d.Now, "", 1); return err },

@@ -19,10 +19,7 @@ type Store struct {
 	codec codec
 }
 
-var (
-	_ docket.DocumentSwapper = (*Store)(nil)
-	_ docket.Readdresser     = (*Store)(nil)
-)
+var _ docket.Store = (*Store)(nil)
 
 // Close waits for writes in flight and releases the database.
 func (s *Store) Close() error { return s.db.close() }

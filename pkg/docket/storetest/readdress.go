@@ -2,23 +2,10 @@ package storetest
 
 import (
 	"fmt"
-	"testing"
 	"time"
 
 	"github.com/docket/docket/pkg/docket"
 )
-
-// RunReaddresser is Run for the contract of docket.Readdresser. It fails a store that is not one.
-func RunReaddresser(t *testing.T, newStore func(t *testing.T) docket.Store) {
-	t.Helper()
-	runAll(t, newStore, []test{
-		{"inboxes follow a record from one reviewer to several and back", suite.inboxesFollow},
-		{"updates and a delete follow a readdressed record", suite.writesFollow},
-		{"readdressing has the guard of an update", suite.readdressIsGuarded},
-		{"readdressing moves the time that a record is due", suite.readdressMovesDue},
-		{"of racing readdresses, updates and deletes one applies", suite.racingReaddresses},
-	})
-}
 
 var cy = docket.Reviewer{UserID: "cy"}
 
@@ -35,15 +22,6 @@ func addressed(r *docket.Record, to ...docket.Reviewer) *docket.Record {
 	return next
 }
 
-func (s suite) wantReaddress(want bool, read, next *docket.Record) *docket.Record {
-	s.Helper()
-	applied, err := capability[docket.Readdresser](s).Readdress(s.Context(), read, next)
-	if s.must(err); applied != want {
-		s.Fatalf("Readdress from %s at version %d: applied = %t, want %t", read.Status, read.Version(), applied, want)
-	}
-	return next
-}
-
 // wantInboxes checks that records, which are all that the store holds, are in their own inboxes and no other.
 func (s suite) wantInboxes(records ...*docket.Record) {
 	s.Helper()
@@ -56,7 +34,7 @@ func (s suite) wantInboxes(records ...*docket.Record) {
 func (s suite) inboxesFollow() {
 	r, bystander := s.create(pending(tenant, 1)), s.create(addressed(pending(tenant, 2), ana, bo))
 	for _, audience := range [][]docket.Reviewer{{finance}, {bo, cy}, {ana, bo}, {bo}} {
-		r = s.wantReaddress(true, r, addressed(r, audience...))
+		r = s.update(r, addressed(r, audience...))
 		s.wantStored(r)
 		s.wantInboxes(r, bystander)
 	}
@@ -65,7 +43,7 @@ func (s suite) inboxesFollow() {
 func (s suite) writesFollow() {
 	for n, audience := range [][]docket.Reviewer{{finance}, {bo, cy}} {
 		r := s.create(pending(tenant, n))
-		r = s.wantReaddress(true, r, addressed(r, audience...))
+		r = s.update(r, addressed(r, audience...))
 		r = s.update(r, after(r, docket.ChangeWarned))
 		s.wantInboxes(r)
 		r = s.update(r, settled(r, docket.Approved))
@@ -83,8 +61,8 @@ func (s suite) readdressIsGuarded() {
 	refiled := after(pending(tenant, 2), docket.ChangeWarned)
 	refiled.EntryID = first.EntryID
 	for _, stale := range []*docket.Record{first, rejected, refiled, pending(tenant, 3)} {
-		s.wantReaddress(false, stale, addressed(stale, finance))
-		s.wantReaddress(false, stale, addressed(stale, bo, cy))
+		s.wantUpdate(false, stale, addressed(stale, finance))
+		s.wantUpdate(false, stale, addressed(stale, bo, cy))
 	}
 	s.wantStored(second)
 	s.wantInboxes(second)
@@ -94,13 +72,12 @@ func (s suite) readdressMovesDue() {
 	r := s.create(pending(tenant, 1))
 	next := addressed(r, bo, cy)
 	next.Writes[len(next.Writes)-1].Change = docket.ChangeWarned
-	s.wantReaddress(true, r, next)
+	s.update(r, next)
 	s.wantDue(next.ExpiresAt.Time().Add(-time.Millisecond))
 	s.wantDue(next.ExpiresAt.Time(), next)
 }
 
 func (s suite) racingReaddresses() {
-	store := capability[docket.Readdresser](s)
 	var kept []*docket.Record
 	for round := range rounds {
 		read := s.create(addressed(pending(tenant, round), ana, bo))
@@ -114,7 +91,7 @@ func (s suite) racingReaddresses() {
 				return s.store.Update(s.Context(), read, results[racer])
 			}
 			results[racer] = addressed(read, [][]docket.Reviewer{{finance}, {bo, cy}, {cy, {UserID: fmt.Sprint(racer)}}}[racer%3]...)
-			return store.Readdress(s.Context(), read, results[racer])
+			return s.store.Update(s.Context(), read, results[racer])
 		}))
 		if results[winner] != nil {
 			s.wantStored(results[winner])

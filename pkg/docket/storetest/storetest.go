@@ -1,10 +1,8 @@
 // Package storetest is the contract of docket.Store, as tests. Every store that
-// Docket ships passes it, and a store of your own should. Each optional
-// capability has a suite of its own.
+// Docket ships passes it, and a store of your own should.
 package storetest
 
 import (
-	"reflect"
 	"sync"
 	"testing"
 	"time"
@@ -18,7 +16,7 @@ import (
 // Run runs the suite. It calls newStore once for each subtest, for an empty store.
 func Run(t *testing.T, newStore func(t *testing.T) docket.Store) {
 	t.Helper()
-	runAll(t, newStore, []test{
+	for _, test := range []test{
 		{"a record comes back exactly", suite.recordComesBack},
 		{"a missing record is not found", suite.missingRecord},
 		{"the first record keeps its key", suite.firstCreateWins},
@@ -43,7 +41,21 @@ func Run(t *testing.T, newStore func(t *testing.T) docket.Store) {
 		{"of racing updates and deletes one applies", suite.racingChanges},
 		{"racing writers lose no update", suite.racingAppends},
 		{"of racing takes one gets the document", suite.racingTakes},
-	})
+		{"inboxes follow a record from one reviewer to several and back", suite.inboxesFollow},
+		{"updates and a delete follow a readdressed record", suite.writesFollow},
+		{"readdressing has the guard of an update", suite.readdressIsGuarded},
+		{"readdressing moves the time that a record is due", suite.readdressMovesDue},
+		{"of racing readdresses, updates and deletes one applies", suite.racingReaddresses},
+		{"a swap from nothing needs there to be nothing", suite.swapCreates},
+		{"a swap needs the body that was read", suite.swapNeedsBody},
+		{"a swap does not bring back a document that was taken", suite.swapAfterTake},
+		{"an empty document is not a missing one", suite.swapEmpty},
+		{"a swap replaces the expiry and ignores it", suite.swapExpiry},
+		{"of racing swaps one applies", suite.racingSwaps},
+		{"racing swappers lose no update", suite.racingCounts},
+	} {
+		t.Run(test.name, func(t *testing.T) { test.run(suite{t, newStore(t)}) })
+	}
 }
 
 type test struct {
@@ -51,26 +63,9 @@ type test struct {
 	run  func(suite)
 }
 
-func runAll(t *testing.T, newStore func(t *testing.T) docket.Store, tests []test) {
-	t.Helper()
-	for _, test := range tests {
-		t.Run(test.name, func(t *testing.T) { test.run(suite{t, newStore(t)}) })
-	}
-}
-
 type suite struct {
 	*testing.T
 	store docket.Store
-}
-
-// capability returns the store as the optional interface C.
-func capability[C any](s suite) C {
-	s.Helper()
-	capable, ok := s.store.(C)
-	if !ok {
-		s.Fatalf("%T is not a %v", s.store, reflect.TypeFor[C]())
-	}
-	return capable
 }
 
 // indexPatience is how long a store's lists may take to catch up with its writes.

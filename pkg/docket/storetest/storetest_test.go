@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,7 +41,8 @@ func (s flawedStore) Create(ctx context.Context, r *docket.Record) (*docket.Reco
 func (s flawedStore) Update(ctx context.Context, read, next *docket.Record) (bool, error) {
 	if stored, err := s.Get(ctx, read.Key()); err == nil {
 		if s.flaw == "update ignores the version" && stored.Status == read.Status ||
-			s.flaw == "update ignores the status" && stored.Version() == read.Version() {
+			s.flaw == "update ignores the status" && stored.Version() == read.Version() ||
+			s.flaw == "readdressing has no guard" && !slices.Equal(read.Audience(), next.Audience()) {
 			read = stored
 		}
 	}
@@ -61,13 +63,24 @@ func (s flawedStore) TakeDocument(ctx context.Context, key docket.DocumentKey) (
 	return s.Store.TakeDocument(ctx, key)
 }
 
+func (s flawedStore) SwapDocument(ctx context.Context, read *docket.Document, next docket.Document) (bool, error) {
+	stored, _ := s.GetDocument(ctx, next.DocumentKey)
+	if s.flaw == "swap ignores the body" && read != nil || s.flaw == "swap takes empty for missing" && stored != nil && len(stored.Body) == 0 {
+		read = stored
+	}
+	return s.Store.SwapDocument(ctx, read, next)
+}
+
 func TestAStoreWithoutAGuardFails(t *testing.T) {
 	wantFlawsCaught(t, map[string]string{
-		"create overwrites":          "of_racing_creates_one_is_stored",
-		"update ignores the version": "an_update_needs_the_version_that_was_read",
-		"update ignores the status":  "an_update_needs_the_status_that_was_read",
-		"delete has no guard":        "a_delete_needs_the_version_that_was_read",
-		"take only reads":            "of_racing_takes_one_gets_the_document",
+		"create overwrites":            "of_racing_creates_one_is_stored",
+		"update ignores the version":   "an_update_needs_the_version_that_was_read",
+		"update ignores the status":    "an_update_needs_the_status_that_was_read",
+		"delete has no guard":          "a_delete_needs_the_version_that_was_read",
+		"take only reads":              "of_racing_takes_one_gets_the_document",
+		"swap ignores the body":        "of_racing_swaps_one_applies",
+		"swap takes empty for missing": "an_empty_document_is_not_a_missing_one",
+		"readdressing has no guard":    "readdressing_has_the_guard_of_an_update",
 	}, func(flaw string) {
 		storetest.Run(t, func(*testing.T) docket.Store { return flawedStore{memstore.New(), flaw} })
 	})

@@ -3,29 +3,14 @@ package storetest
 import (
 	"bytes"
 	"errors"
-	"testing"
 	"time"
 
 	"github.com/docket/docket/pkg/docket"
 )
 
-// RunDocumentSwapper is Run for the contract of docket.DocumentSwapper. It fails a store that is not one.
-func RunDocumentSwapper(t *testing.T, newStore func(t *testing.T) docket.Store) {
-	t.Helper()
-	runAll(t, newStore, []test{
-		{"a swap from nothing needs there to be nothing", suite.swapCreates},
-		{"a swap needs the body that was read", suite.swapNeedsBody},
-		{"a swap does not bring back a document that was taken", suite.swapAfterTake},
-		{"an empty document is not a missing one", suite.swapEmpty},
-		{"a swap replaces the expiry and ignores it", suite.swapExpiry},
-		{"of racing swaps one applies", suite.racingSwaps},
-		{"racing swappers lose no update", suite.racingCounts},
-	})
-}
-
 func (s suite) wantSwap(want bool, read *docket.Document, next docket.Document) *docket.Document {
 	s.Helper()
-	swapped, err := capability[docket.DocumentSwapper](s).SwapDocument(s.Context(), read, next)
+	swapped, err := s.store.SwapDocument(s.Context(), read, next)
 	if s.must(err); swapped != want {
 		s.Fatalf("SwapDocument to %.40q: swapped = %t, want %t", next.Body, swapped, want)
 	}
@@ -97,11 +82,10 @@ func (s suite) swapExpiry() {
 }
 
 func (s suite) racingSwaps() {
-	store := capability[docket.DocumentSwapper](s)
 	var read *docket.Document
 	for round := range rounds {
 		proposed := func(racer int) docket.Document { return total(string([]byte{byte(round), byte(racer)})) }
-		winner := s.soleWinner(s.race(func(racer int) (bool, error) { return store.SwapDocument(s.Context(), read, proposed(racer)) }))
+		winner := s.soleWinner(s.race(func(racer int) (bool, error) { return s.store.SwapDocument(s.Context(), read, proposed(racer)) }))
 		read = new(proposed(winner))
 		s.wantDocument(read.DocumentKey, read)
 	}
@@ -109,7 +93,7 @@ func (s suite) racingSwaps() {
 
 // racingCounts is how a budget is spent: read, add, swap, and read again after a loss.
 func (s suite) racingCounts() {
-	store, key := capability[docket.DocumentSwapper](s), total("").DocumentKey
+	key := total("").DocumentKey
 	s.race(func(int) (bool, error) {
 		// Each loss is another racer's one win.
 		for range racers {
@@ -121,7 +105,7 @@ func (s suite) racingCounts() {
 			if read != nil {
 				next.Body = append(next.Body, read.Body...)
 			}
-			if swapped, err := store.SwapDocument(s.Context(), read, next); swapped || err != nil {
+			if swapped, err := s.store.SwapDocument(s.Context(), read, next); swapped || err != nil {
 				return swapped, err
 			}
 		}

@@ -137,6 +137,12 @@ func (s *sandbox) PutDocument(ctx context.Context, d docket.Document) error {
 	return s.store.PutDocument(ctx, d)
 }
 
+func (s *sandbox) SwapDocument(ctx context.Context, read *docket.Document, next docket.Document) (bool, error) {
+	next.TenantID = s.prefix + next.TenantID
+	s.documents[next.DocumentKey] = true
+	return s.store.SwapDocument(ctx, read, next)
+}
+
 func (s *sandbox) GetDocument(ctx context.Context, key docket.DocumentKey) (*docket.Document, error) {
 	return s.readDocument(ctx, key, s.store.GetDocument)
 }
