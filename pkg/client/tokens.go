@@ -10,7 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/golang-jwt/jwt/v5"
+	"github.com/go-jose/go-jose/v4"
+	"github.com/go-jose/go-jose/v4/jwt"
 	"golang.org/x/oauth2"
 	"golang.org/x/oauth2/clientcredentials"
 
@@ -60,9 +61,15 @@ func (c *Client) tokenLife() (time.Duration, error) {
 	if !token.Expiry.IsZero() {
 		return time.Until(token.Expiry), nil
 	}
-	var claims jwt.RegisteredClaims
-	if _, _, err := jwt.NewParser().ParseUnverified(token.AccessToken, &claims); err == nil && claims.ExpiresAt != nil {
-		return time.Until(claims.ExpiresAt.Time), nil
+	var claims jwt.Claims
+	signed, err := jwt.ParseSigned(token.AccessToken, tokenAlgorithms)
+	if readable := err == nil && signed.UnsafeClaimsWithoutVerification(&claims) == nil; readable && claims.Expiry != nil {
+		return time.Until(claims.Expiry.Time()), nil
 	}
 	return math.MaxInt64, nil
+}
+
+// tokenAlgorithms are those that sign the tokens which the service takes. The client only reads a token's expiry.
+var tokenAlgorithms = []jose.SignatureAlgorithm{
+	jose.HS256, jose.RS256, jose.RS384, jose.RS512, jose.PS256, jose.PS384, jose.PS512, jose.ES256, jose.ES384, jose.ES512, jose.EdDSA,
 }

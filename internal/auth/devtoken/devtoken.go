@@ -12,7 +12,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/golang-jwt/jwt/v5"
+	"github.com/go-jose/go-jose/v4"
+	"github.com/go-jose/go-jose/v4/jwt"
 
 	"github.com/docket/docket/internal/auth"
 	"github.com/docket/docket/internal/auth/keyfile"
@@ -27,19 +28,19 @@ const (
 
 // An Issuer signs tokens and verifies its own.
 type Issuer struct {
-	key    []byte
-	parser *jwt.Parser
+	key []byte
+	now func() time.Time
 }
 
 type claims struct {
-	jwt.RegisteredClaims
+	jwt.Claims
 	Tenant string     `json:"tenant"`
 	Roles  []api.Role `json:"roles"`
 	Groups []string   `json:"groups,omitempty"`
 }
 
 // New returns an Issuer with a key that lasts as long as the process.
-func New(now func() time.Time) *Issuer { return withKey(newKey(), now) }
+func New(now func() time.Time) *Issuer { return &Issuer{key: newKey(), now: now} }
 
 // Open returns the Issuer of a data folder, making the folder and its key if need be.
 func Open(dir string) (*Issuer, error) {
@@ -56,7 +57,7 @@ func Open(dir string) (*Issuer, error) {
 	if len(key) != keyBytes {
 		return nil, fmt.Errorf("%s is damaged; delete it to start with a new key", path)
 	}
-	return withKey(key, time.Now), nil
+	return &Issuer{key: key, now: time.Now}, nil
 }
 
 func newKey() []byte {
@@ -65,35 +66,30 @@ func newKey() []byte {
 	return key
 }
 
-func withKey(key []byte, now func() time.Time) *Issuer {
-	return &Issuer{key: key, parser: jwt.NewParser(
-		jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Name}),
-		jwt.WithIssuer(issuerName),
-		jwt.WithExpirationRequired(),
-		jwt.WithTimeFunc(now),
-	)}
-}
-
 // Sign returns a token for who.
 func (i *Issuer) Sign(who auth.Identity) (string, error) {
-	return jwt.NewWithClaims(jwt.SigningMethodHS256, claims{
-		RegisteredClaims: jwt.RegisteredClaims{Issuer: issuerName, Subject: who.UserID, ExpiresAt: jwt.NewNumericDate(who.ExpiresAt)},
-		Tenant:           who.TenantID,
-		Roles:            who.Roles,
-		Groups:           who.Groups,
-	}).SignedString(i.key)
+	signer, err := jose.NewSigner(jose.SigningKey{Algorithm: jose.HS256, Key: i.key}, new(jose.SignerOptions).WithType("JWT"))
+	if err != nil {
+		return "", err
+	}
+	return jwt.Signed(signer).Claims(claims{
+		Claims: jwt.Claims{Issuer: issuerName, Subject: who.UserID, Expiry: jwt.NewNumericDate(who.ExpiresAt)},
+		Tenant: who.TenantID,
+		Roles:  who.Roles,
+		Groups: who.Groups,
+	}).Serialize()
 }
 
 // Verify implements auth.Verifier.
 func (i *Issuer) Verify(_ context.Context, token string) (*auth.Identity, error) {
 	var c claims
-	_, err := i.parser.ParseWithClaims(token, &c, func(*jwt.Token) (any, error) { return i.key, nil })
+	signed, err := jwt.ParseSigned(token, []jose.SignatureAlgorithm{jose.HS256})
 	switch {
-	case errors.Is(err, jwt.ErrTokenExpired):
-		return nil, fmt.Errorf("%w: it has expired", auth.ErrInvalidToken)
-	case err != nil:
+	case err != nil || signed.Claims(i.key, &c) != nil || c.Issuer != issuerName:
 		return nil, fmt.Errorf("%w: it was not made by docket token for this data folder", auth.ErrInvalidToken)
+	case !i.now().Before(c.Expiry.Time()): // A missing expiry reads as the zero time, so it is refused too.
+		return nil, fmt.Errorf("%w: it has expired", auth.ErrInvalidToken)
 	default:
-		return &auth.Identity{TenantID: c.Tenant, UserID: c.Subject, Roles: c.Roles, Groups: c.Groups, ExpiresAt: c.ExpiresAt.Time}, nil
+		return &auth.Identity{TenantID: c.Tenant, UserID: c.Subject, Roles: c.Roles, Groups: c.Groups, ExpiresAt: c.Expiry.Time()}, nil
 	}
 }

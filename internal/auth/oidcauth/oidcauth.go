@@ -8,18 +8,19 @@ import (
 	"time"
 
 	"github.com/coreos/go-oidc/v3/oidc"
-	"github.com/golang-jwt/jwt/v5"
+	"github.com/go-jose/go-jose/v4"
+	"github.com/go-jose/go-jose/v4/jwt"
 
 	"github.com/docket/docket/internal/auth"
 	"github.com/docket/docket/pkg/config"
 )
 
 // algorithms are all asymmetric: an issuer's published key must never be able to sign.
-var algorithms = []string{
-	oidc.RS256, oidc.RS384, oidc.RS512,
-	oidc.PS256, oidc.PS384, oidc.PS512,
-	oidc.ES256, oidc.ES384, oidc.ES512,
-	oidc.EdDSA,
+var algorithms = []jose.SignatureAlgorithm{
+	jose.RS256, jose.RS384, jose.RS512,
+	jose.PS256, jose.PS384, jose.PS512,
+	jose.ES256, jose.ES384, jose.ES512,
+	jose.EdDSA,
 }
 
 type verifier struct {
@@ -51,23 +52,26 @@ func newVerifier(issuers []config.Issuer, now func() time.Time) *verifier {
 }
 
 func (v *verifier) Verify(ctx context.Context, token string) (*auth.Identity, error) {
-	var unverified jwt.RegisteredClaims
-	parsed, _, err := jwt.NewParser().ParseUnverified(token, &unverified)
-	if err != nil {
+	parsed, err := jwt.ParseSigned(token, algorithms)
+	if _, signedOtherwise := errors.AsType[*jose.ErrUnexpectedSignatureAlgorithm](err); signedOtherwise {
+		return nil, refuse("its issuer did not sign it with a published key")
+	}
+	var unverified jwt.Claims
+	if err != nil || parsed.UnsafeClaimsWithoutVerification(&unverified) != nil {
 		return nil, refuse("it is not a JWT")
 	}
 	from := v.issuers[unverified.Issuer]
 	if from == nil {
 		return nil, refuse("its issuer is not one that this service trusts")
 	}
-	keyID, _ := parsed.Header["kid"].(string)
-	keys, err := from.keys.find(ctx, keyID)
+	header := parsed.Headers[0]
+	keys, err := from.keys.find(ctx, header.KeyID)
 	if err != nil {
 		return nil, err
 	}
 	verified, err := oidc.NewVerifier(unverified.Issuer, &oidc.StaticKeySet{PublicKeys: keys}, &oidc.Config{
-		SupportedSigningAlgs: algorithms,
-		SkipClientIDCheck:    true, // each rule has its own audience
+		SupportedSigningAlgs: []string{header.Algorithm}, // ParseSigned has checked that it is one of ours
+		SkipClientIDCheck:    true,                       // each rule has its own audience
 		Now:                  v.now,
 	}).Verify(ctx, token)
 	if _, expired := errors.AsType[*oidc.TokenExpiredError](err); expired {

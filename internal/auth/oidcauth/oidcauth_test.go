@@ -1,13 +1,14 @@
 package oidcauth
 
 import (
+	"encoding/base64"
 	"errors"
 	"maps"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/golang-jwt/jwt/v5"
+	"github.com/go-jose/go-jose/v4"
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/docket/docket/internal/auth"
@@ -78,13 +79,8 @@ func TestBadTokensAreRefusedWithTheirCause(t *testing.T) {
 	cognito, okta, v := providers(t)
 	stranger := testidp.Start(t)
 	hour := time.Now().Add(time.Hour).Unix()
-	signed := func(method jwt.SigningMethod, key any) string {
-		token, err := jwt.NewWithClaims(method, jwt.MapClaims(with(oktaPerson, shape{"iss": okta.URL, "exp": hour}))).SignedString(key)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return token
-	}
+	unsigned := base64.RawURLEncoding.EncodeToString([]byte(`{"alg":"none"}`)) + "." + strings.Split(okta.Mint(oktaPerson), ".")[1] + "."
+	symmetric := testidp.Sign(t, jose.SigningKey{Algorithm: jose.HS256, Key: make([]byte, 32)}, with(oktaPerson, shape{"iss": okta.URL, "exp": hour}))
 	altered := strings.Split(okta.Mint(oktaMachine), ".")
 	altered[1] = strings.Split(okta.Mint(oktaPerson), ".")[1]
 
@@ -93,8 +89,8 @@ func TestBadTokensAreRefusedWithTheirCause(t *testing.T) {
 		"expired":                      {okta.Mint(with(oktaPerson, shape{"exp": time.Now().Unix() - 1})), "expired"},
 		"with no expiry":               {okta.Mint(with(oktaPerson, shape{"exp": nil})), "expired"},
 		"not valid yet":                {okta.Mint(with(oktaPerson, shape{"nbf": hour})), "not valid yet"},
-		"unsigned":                     {signed(jwt.SigningMethodNone, jwt.UnsafeAllowNoneSignatureType), "did not sign"},
-		"signed with a secret":         {signed(jwt.SigningMethodHS256, []byte("secret")), "did not sign"},
+		"unsigned":                     {unsigned, "did not sign"},
+		"signed with a secret":         {symmetric, "did not sign"},
 		"altered":                      {strings.Join(altered, "."), "did not sign"},
 		"signed by another issuer":     {cognito.Mint(with(oktaPerson, shape{"iss": okta.URL})), "did not sign"},
 		"of an unknown issuer":         {stranger.Mint(oktaPerson), "issuer is not one"},

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/go-jose/go-jose/v4"
-	"github.com/golang-jwt/jwt/v5"
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/docket/docket/internal/auth"
@@ -34,13 +33,7 @@ func startES384(t *testing.T) (url string, mint func(shape) string) {
 	}))
 	t.Cleanup(server.Close)
 	return server.URL, func(claims shape) string {
-		token := jwt.NewWithClaims(jwt.SigningMethodES384, jwt.MapClaims(with(claims, shape{"iss": url})))
-		token.Header["kid"] = "EC384_0"
-		signed, err := token.SignedString(key)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return signed
+		return testidp.Sign(t, jose.SigningKey{Algorithm: jose.ES384, Key: jose.JSONWebKey{Key: key, KeyID: "EC384_0"}}, with(claims, shape{"iss": url}))
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"github.com/go-jose/go-jose/v4"
-	"github.com/golang-jwt/jwt/v5"
+	"github.com/go-jose/go-jose/v4/jwt"
 
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/config"
@@ -85,20 +85,27 @@ func (s *Server) Issuer() config.Issuer {
 // Audience, and good for an hour.
 func (s *Server) Mint(claims Claims) string {
 	now := time.Now()
-	all := jwt.MapClaims{"iss": s.URL, "aud": Audience, "iat": now.Unix(), "exp": now.Add(time.Hour).Unix()}
+	all := Claims{"iss": s.URL, "aud": Audience, "iat": now.Unix(), "exp": now.Add(time.Hour).Unix()}
 	maps.Copy(all, claims)
 	maps.DeleteFunc(all, func(_ string, value any) bool { return value == nil })
 
 	s.mu.Lock()
 	key := s.keys[len(s.keys)-1]
 	s.mu.Unlock()
-	token := jwt.NewWithClaims(jwt.SigningMethodRS256, all)
-	token.Header["kid"] = key.KeyID
-	signed, err := token.SignedString(key.Key)
-	if err != nil {
-		s.t.Errorf("signing a token: %v", err)
+	return Sign(s.t, jose.SigningKey{Algorithm: jose.RS256, Key: key}, all)
+}
+
+// Sign returns a token with exactly these claims. If the key is a jose.JSONWebKey, the token names its id.
+func Sign(t testing.TB, key jose.SigningKey, claims Claims) string {
+	var token string
+	signer, err := jose.NewSigner(key, new(jose.SignerOptions).WithType("JWT"))
+	if err == nil {
+		token, err = jwt.Signed(signer).Claims(map[string]any(claims)).Serialize()
 	}
-	return signed
+	if err != nil {
+		t.Errorf("signing a token: %v", err)
+	}
+	return token
 }
 
 // Rotate publishes a new key beside the old ones, and signs with it from now on.
