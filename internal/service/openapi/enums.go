@@ -44,11 +44,13 @@ var enums = byType(
 	trace.RoleUser, trace.RoleAssistant, trace.RoleTool, trace.RoleSystem,
 	trace.Reviewer, trace.Person, trace.System, trace.Untrusted, trace.Model,
 	trace.Lookalike, trace.Conflict, trace.Negated, trace.Ambiguous, trace.UntrustedPart,
+	trace.Changed, trace.OtherRole, trace.Mismatch, trace.Unread, trace.Raised,
 
 	docket.ActivityFiled, docket.ActivityFiledApproved, docket.ActivityVoted, docket.ActivityReferred, docket.ActivityEscalated,
 	docket.ActivityOffered, docket.ActivityExpiring, docket.ActivityApproved, docket.ActivityRejected, docket.ActivityExpired,
 	docket.ActivityWithdrawn, docket.ActivityPreserved, docket.ActivitySuperseded, docket.ActivityClaimed, docket.ActivityExecuted, docket.ActivityFailed,
 	docket.HeldForDoubt, docket.HeldForUntrusted, docket.HeldForClearing, docket.HeldForRevision, docket.HeldForRejection,
+	docket.HeldForConcern, docket.HeldForRepeat, docket.HeldForUndeclared, docket.HeldForNegative, docket.HeldForModel,
 	docket.HeldForBudget, docket.HeldForBusyBudget,
 
 	tool.Create, tool.Update, tool.Delete,
