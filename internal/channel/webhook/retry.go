@@ -2,9 +2,13 @@ package webhook
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"math/rand/v2"
 	"time"
+
+	"github.com/docket/docket/internal/channel/pace"
+	"github.com/docket/docket/internal/metric"
 )
 
 // MaxAttempts is how often a message is tried, which takes about three days.
@@ -17,6 +21,17 @@ const longestDelay = time.Hour
 func RetryDelay(failures int) time.Duration {
 	delay := min(time.Second<<min(max(failures, 1), 12), longestDelay)
 	return delay + rand.N(delay/10)
+}
+
+// Counts returns the metrics for what Send returned. A message that has to wait for its turn counts as nothing.
+func Counts(_ Message, failure error) map[metric.Name]int {
+	if _, waits := errors.AsType[*pace.NotYet](failure); waits {
+		return nil
+	}
+	if failure != nil {
+		return map[metric.Name]int{metric.WebhookFailures: 1}
+	}
+	return map[metric.Name]int{metric.WebhooksSent: 1}
 }
 
 // LogFailure logs a failed attempt: as a warning, or as an error if it was the last.

@@ -17,6 +17,7 @@ import (
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
+	"github.com/docket/docket/internal/channel/pace"
 	"github.com/docket/docket/internal/text/weburl"
 )
 
@@ -37,6 +38,7 @@ type Sender struct {
 	Endpoints []Endpoint
 	// Lookup returns the value of a urlEnv or a secretEnv.
 	Lookup func(name string) string
+	Pacer  pace.Pacer
 }
 
 // Check reports every endpoint whose variables are missing or malformed.
@@ -49,16 +51,34 @@ func (s Sender) Check() (failure error) {
 }
 
 // Send makes one attempt, which succeeds if the receiver answers with a 2xx.
+// While the receiver is paused it makes none, and returns a *pace.NotYet.
 func (s Sender) Send(ctx context.Context, m Message) error {
 	i := slices.IndexFunc(s.Endpoints, func(e Endpoint) bool { return e.ID() == m.EndpointID })
 	if i < 0 {
 		return errors.New("its endpoint is no longer in the config")
 	}
-	to, err := s.resolve(s.Endpoints[i])
-	if err == nil {
-		err = to.post(ctx, m)
+	return about(i, s.sendTo(ctx, s.Endpoints[i], m))
+}
+
+func (s Sender) sendTo(ctx context.Context, e Endpoint, m Message) error {
+	to, err := s.resolve(e)
+	if err != nil {
+		return err
 	}
-	return about(i, err)
+	if err := s.checkPause(ctx, to); err != nil {
+		return err
+	}
+	req, err := to.request(ctx, m)
+	if err != nil {
+		return err
+	}
+	resp, err := client.Do(req)
+	if err != nil {
+		return withoutURL(err)
+	}
+	defer resp.Body.Close()
+	_, _ = io.CopyN(io.Discard, resp.Body, maxReply)
+	return s.heed(ctx, to, resp)
 }
 
 func about(endpoint int, err error) error {
@@ -70,8 +90,10 @@ func about(endpoint int, err error) error {
 
 // A receiver is an endpoint with its variables filled in.
 type receiver struct {
-	url    string
-	signer *standardwebhooks.Webhook
+	// id changes with the URL or a secret, so that mending either one ends a pause.
+	id, url string
+	// There are several signers while a secret is being rotated.
+	signers []*standardwebhooks.Webhook
 }
 
 func (s Sender) resolve(e Endpoint) (to receiver, err error) {
@@ -83,15 +105,20 @@ func (s Sender) resolve(e Endpoint) (to receiver, err error) {
 			return to, fmt.Errorf("%s must be a full URL that starts with https:// or http://", e.URLEnv)
 		}
 	}
+	var secrets string
 	if e.SecretEnv != "" {
-		secret, err := s.variable(e.SecretEnv)
-		if err != nil {
+		if secrets, err = s.variable(e.SecretEnv); err != nil {
 			return to, err
 		}
-		if to.signer, err = standardwebhooks.NewWebhook(secret); err != nil {
+	}
+	for secret := range strings.FieldsSeq(secrets) {
+		signer, err := standardwebhooks.NewWebhook(secret)
+		if err != nil {
 			return to, fmt.Errorf("%s must be whsec_ and then base64, such as whsec_$(openssl rand -base64 32)", e.SecretEnv)
 		}
+		to.signers = append(to.signers, signer)
 	}
+	to.id = digest(to.url, secrets)
 	return to, nil
 }
 
@@ -103,37 +130,26 @@ func (s Sender) variable(name string) (string, error) {
 	return value, nil
 }
 
-func (to receiver) post(ctx context.Context, m Message) error {
+func (to receiver) request(ctx context.Context, m Message) (*http.Request, error) {
 	req, err := http.NewRequestWithContext(ctx, http.MethodPost, to.url, bytes.NewReader(m.Body))
 	if err != nil {
-		return withoutURL(err)
+		return nil, withoutURL(err)
 	}
 	now := time.Now()
 	req.Header.Set("Content-Type", "application/json")
 	req.Header.Set("User-Agent", "Docket")
 	req.Header.Set(standardwebhooks.HeaderWebhookID, m.ID)
 	req.Header.Set(standardwebhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
-	if to.signer != nil {
-		signature, err := to.signer.Sign(m.ID, now, m.Body)
-		if err != nil {
-			return err
+	signatures := make([]string, len(to.signers))
+	for i, signer := range to.signers {
+		if signatures[i], err = signer.Sign(m.ID, now, m.Body); err != nil {
+			return nil, err
 		}
-		req.Header.Set(standardwebhooks.HeaderWebhookSignature, signature)
 	}
-	resp, err := client.Do(req)
-	if err != nil {
-		return withoutURL(err)
+	if len(signatures) > 0 {
+		req.Header.Set(standardwebhooks.HeaderWebhookSignature, strings.Join(signatures, " "))
 	}
-	defer resp.Body.Close()
-	_, _ = io.CopyN(io.Discard, resp.Body, maxReply)
-	switch resp.StatusCode / 100 {
-	case 2:
-		return nil
-	case 3:
-		return fmt.Errorf("the receiver answered %d, and redirects are not followed", resp.StatusCode)
-	default:
-		return fmt.Errorf("the receiver answered %d", resp.StatusCode)
-	}
+	return req, nil
 }
 
 // withoutURL keeps only the kind of a failure. The errors of net/http quote the

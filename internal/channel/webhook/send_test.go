@@ -13,15 +13,20 @@ import (
 	"testing"
 	"time"
 
+	"github.com/docket/docket/internal/channel/pace"
 	"github.com/docket/docket/internal/test/testenv"
 	"github.com/docket/docket/internal/test/webhooktest"
+	"github.com/docket/docket/pkg/docket/memstore"
 )
 
 var fromVariables = Endpoint{URLEnv: "HOOK_URL", SecretEnv: "HOOK_SECRET"}
 
 func senderTo(url, secret string) Sender {
 	variables := map[string]string{"HOOK_URL": url, "HOOK_SECRET": secret}
-	return Sender{[]Endpoint{fromVariables}, func(name string) string { return variables[name] }}
+	return Sender{
+		Endpoints: []Endpoint{fromVariables}, Lookup: func(name string) string { return variables[name] },
+		Pacer: pace.Pacer{Store: memstore.New(), Now: time.Now},
+	}
 }
 
 var approval = Message{ID: "msg_1", EndpointID: fromVariables.ID(), Body: []byte(`{"type":"approved","data":{"metadata":{"note":"naïve 🧾 <b>"}}}`)}

@@ -36,10 +36,11 @@ const patience = time.Minute
 type Receiver struct {
 	URL string
 
-	t        testing.TB
-	answer   atomic.Int64
-	delay    atomic.Int64
-	requests chan request
+	t          testing.TB
+	answer     atomic.Int64
+	delay      atomic.Int64
+	retryAfter atomic.Value
+	requests   chan request
 }
 
 type request struct {
@@ -60,6 +61,9 @@ func Start(t testing.TB, answer int) *Receiver {
 // Answer sets the answer to later requests.
 func (r *Receiver) Answer(answer int) { r.answer.Store(int64(answer)) }
 
+// RetryAfter sets that header on later answers.
+func (r *Receiver) RetryAfter(value string) { r.retryAfter.Store(value) }
+
 // Delay makes later requests wait for their answer.
 func (r *Receiver) Delay(d time.Duration) { r.delay.Store(int64(d)) }
 
@@ -78,6 +82,9 @@ func (r *Receiver) serve(w http.ResponseWriter, req *http.Request) {
 	case HangUp:
 		panic(http.ErrAbortHandler)
 	default:
+		if value, set := r.retryAfter.Load().(string); set {
+			w.Header().Set("Retry-After", value)
+		}
 		w.Header().Set("Location", Path)
 		w.WriteHeader(answer)
 	}

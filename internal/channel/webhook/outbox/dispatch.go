@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/docket/docket/internal/channel/pace"
 	"github.com/docket/docket/internal/channel/webhook"
 	"github.com/docket/docket/internal/text/wire"
 	"github.com/docket/docket/pkg/docket"
@@ -50,11 +51,16 @@ func (o *Outbox) attempt(ctx context.Context, held holder, in intent) error {
 	if err != nil || interrupted {
 		return errors.Join(err, held.release(ctx))
 	}
+	if notYet, ok := errors.AsType[*pace.NotYet](failure); ok {
+		in.Applied = true
+		// A name keeps whole milliseconds. Rounding up ensures that the new copy does not get the old one's name.
+		return o.postpone(ctx, held, in, notYet.Until.Add(time.Millisecond))
+	}
 	if failure != nil {
 		in.Attempts++
 		webhook.LogFailure(ctx, o.opts.Log, in.Message, in.Attempts, failure)
 		if in.Attempts < webhook.MaxAttempts {
-			return o.postpone(ctx, held, in)
+			return o.postpone(ctx, held, in, o.opts.Now().Add(webhook.RetryDelay(in.Attempts)))
 		}
 	}
 	return o.discard(ctx, held.key, in)
@@ -67,16 +73,18 @@ func (o *Outbox) send(ctx context.Context, m webhook.Message) (failure, err erro
 	if m.Body, err = o.bodies.Fetch(reading, m); m.Body == nil {
 		return nil, err
 	}
-	return webhook.Sender{Endpoints: *o.endpoints.Load(), Lookup: o.opts.Getenv}.Send(ctx, m), nil
+	failure = o.sender.Load().Send(ctx, m)
+	o.opts.Count(ctx, webhook.Counts(m, failure))
+	return failure, nil
 }
 
 // postpone stores the new copy first, so that a crash repeats a message and cannot lose it.
-func (o *Outbox) postpone(ctx context.Context, held holder, in intent) error {
+func (o *Outbox) postpone(ctx context.Context, held holder, in intent, until time.Time) error {
 	// If the lease ran out, another process has the intent now, and only one should keep it.
 	if still, err := held.take(ctx); !still {
 		return err
 	}
-	if err := o.put(ctx, in, o.opts.Now().Add(webhook.RetryDelay(in.Attempts))); err != nil {
+	if err := o.put(ctx, in, until); err != nil {
 		return err
 	}
 	return o.remove(ctx, held.key)

@@ -21,7 +21,7 @@ const (
 )
 
 func (o *Outbox) fateOf(ctx context.Context, in intent) (fate, error) {
-	if in.Attempts > 0 {
+	if in.Applied || in.Attempts > 0 {
 		return applied, nil
 	}
 	// Read the clock first: only a record read after the grace can show that it is over.

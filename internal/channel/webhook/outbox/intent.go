@@ -20,7 +20,9 @@ type intent struct {
 	Write    docket.Write    `json:"write"`
 	MadeAt   time.Time       `json:"madeAt"`
 	Attempts int             `json:"attempts"`
-	Lease    lease           `json:"lease,omitzero"`
+	// Applied means that the write was seen, though the message has had to wait for its first attempt.
+	Applied bool  `json:"applied,omitzero"`
+	Lease   lease `json:"lease,omitzero"`
 }
 
 func (in intent) entryKey() docket.Key {

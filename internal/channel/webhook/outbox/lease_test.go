@@ -19,7 +19,7 @@ func TestOutboxesOnOneStoreSendEachMessageOnce(t *testing.T) {
 		}
 		var racing sync.WaitGroup
 		for range 3 {
-			r.open(store, *r.outbox.endpoints.Load()...)
+			r.open(store, r.outbox.endpoints()...)
 			other := r.outbox
 			racing.Go(func() { r.sendDue(other) })
 		}

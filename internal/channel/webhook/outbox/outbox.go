@@ -14,7 +14,9 @@ import (
 	"time"
 
 	"github.com/docket/docket/internal/channel"
+	"github.com/docket/docket/internal/channel/pace"
 	"github.com/docket/docket/internal/channel/webhook"
+	"github.com/docket/docket/internal/metric"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -25,14 +27,15 @@ type Options struct {
 	Getenv    func(name string) string
 	PublicURL string
 	Log       *slog.Logger
+	Count     metric.Counter
 	Now       func() time.Time
 }
 
 // An Outbox is the channel of webhooks for the one-process host. It sends while Run runs.
 type Outbox struct {
-	opts      Options
-	bodies    webhook.Bodies
-	endpoints atomic.Pointer[[]webhook.Endpoint]
+	opts   Options
+	bodies webhook.Bodies
+	sender atomic.Pointer[webhook.Sender]
 	// configured tells Run that there may be new endpoints.
 	configured chan struct{}
 
@@ -44,22 +47,25 @@ type Outbox struct {
 // New returns an Outbox with no endpoints.
 func New(opts Options) *Outbox {
 	o := &Outbox{opts: opts, bodies: webhook.Bodies{Store: opts.Store}, configured: make(chan struct{}, 1), lanes: map[string]*lane{}}
-	o.endpoints.Store(new([]webhook.Endpoint))
+	o.sender.Store(new(webhook.Sender))
 	return o
 }
 
 // Configure replaces the endpoints, unless the variables of one are missing or malformed.
 func (o *Outbox) Configure(endpoints []webhook.Endpoint) error {
-	if err := (webhook.Sender{Endpoints: endpoints, Lookup: o.opts.Getenv}).Check(); err != nil {
+	sender := &webhook.Sender{Endpoints: endpoints, Lookup: o.opts.Getenv, Pacer: pace.Pacer{Store: o.opts.Store, Now: o.opts.Now}}
+	if err := sender.Check(); err != nil {
 		return err
 	}
-	o.endpoints.Store(&endpoints)
+	o.sender.Store(sender)
 	nudge(o.configured)
 	return nil
 }
 
+func (o *Outbox) endpoints() []webhook.Endpoint { return o.sender.Load().Endpoints }
+
 func (o *Outbox) composer() webhook.Composer {
-	return webhook.Composer{Endpoints: *o.endpoints.Load(), PublicURL: o.opts.PublicURL}
+	return webhook.Composer{Endpoints: o.endpoints(), PublicURL: o.opts.PublicURL}
 }
 
 // Handles implements channel.Channel.
@@ -82,7 +88,7 @@ func (o *Outbox) Prepare(ctx context.Context, e channel.Event) error {
 
 // Tell implements channel.Channel. It only hastens what Prepare stored, which the next poll would find too.
 func (o *Outbox) Tell(_ context.Context, e channel.Event) error {
-	for _, endpoint := range *o.endpoints.Load() {
+	for _, endpoint := range o.endpoints() {
 		if !endpoint.Wants(e.Kind) {
 			continue
 		}

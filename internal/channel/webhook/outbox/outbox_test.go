@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/docket/docket/internal/channel"
 	"github.com/docket/docket/internal/channel/webhook"
+	"github.com/docket/docket/internal/metric"
 	"github.com/docket/docket/internal/test/clerk"
 	"github.com/docket/docket/internal/test/eachstore"
 	"github.com/docket/docket/internal/test/webhooktest"
@@ -41,7 +43,8 @@ func newRig(t *testing.T, store docket.Store, events ...string) *rig {
 func (r *rig) open(store docket.Store, endpoints ...webhook.Endpoint) {
 	r.outbox = New(Options{
 		Store: store, Getenv: func(string) string { return webhooktest.Secret },
-		Log: slog.New(slog.NewTextHandler(&r.logged, nil)), Now: func() time.Time { return r.Now },
+		Count: func(context.Context, map[metric.Name]int) {},
+		Log:   slog.New(slog.NewTextHandler(&r.logged, nil)), Now: func() time.Time { return r.Now },
 	})
 	if err := r.outbox.Configure(endpoints); err != nil {
 		r.t.Fatal(err)
@@ -61,7 +64,7 @@ func (r *rig) pass(after time.Duration, wantSent, wantLeft int) {
 
 func (r *rig) sendDue(o *Outbox) {
 	r.t.Helper()
-	for _, endpoint := range *o.endpoints.Load() {
+	for _, endpoint := range o.endpoints() {
 		l := o.newLane(endpoint.ID())
 		if _, err := l.startDue(r.t.Context()); errors.Join(err, l.sends.Wait()) != nil || l.cannotSend.Load() {
 			r.t.Errorf("the lane failed: %v\n%s", err, &r.logged)
@@ -154,7 +157,7 @@ func TestAWriteIsAnnouncedThoughNothingRanAfterItsCommit(t *testing.T) {
 	inner := memstore.New()
 	r := newRig(t, &interposed{Store: inner, lost: errors.New("killed")}, "approved")
 	r.failToApprove(r.File())
-	r.open(inner, *r.outbox.endpoints.Load()...)
+	r.open(inner, r.outbox.endpoints()...)
 	r.pass(30*24*time.Hour, 1, 0)
 	r.receiver.Next().Has("type", "approved")
 }
@@ -213,7 +216,7 @@ func (w stopOnWrite) Write(line []byte) (int, error) {
 func TestAMessageOutlivesItsEndpointLeavingTheConfigForAWhile(t *testing.T) {
 	store := memstore.New()
 	r := newRig(t, store)
-	endpoints := *r.outbox.endpoints.Load()
+	endpoints := r.outbox.endpoints()
 	r.File()
 
 	r.open(store)
@@ -226,4 +229,24 @@ func TestAMessageOutlivesItsEndpointLeavingTheConfigForAWhile(t *testing.T) {
 
 	r.open(store, endpoints...)
 	r.pass(time.Minute, 1, 0)
+}
+
+func TestRetryAfterHoldsEveryMessageOfTheEndpoint(t *testing.T) {
+	eachstore.Run(t, func(t *testing.T, store docket.Store) {
+		r := newRig(t, store)
+		r.receiver.Answer(429)
+		r.receiver.RetryAfter("30")
+		r.File()
+		r.pass(0, 1, 1)
+		r.receiver.Answer(200)
+		for amount := range 5 {
+			r.Propose("", clerk.Refund(fmt.Sprintf(`{"amount": %d}`, 900+amount)))
+		}
+		r.pass(3*time.Second, 0, 6)
+		r.pass(26*time.Second, 0, 6)
+		r.pass(2*time.Second, 6, 0)
+		if failures := strings.Count(r.logged.String(), "a webhook failed"); failures != 1 {
+			t.Errorf("waiting was counted as failing:\n%s", &r.logged)
+		}
+	})
 }

@@ -56,7 +56,7 @@ func TestPruningAnEntryLosesNoMessage(t *testing.T) {
 func TestWhatTheFirstReleaseQueuedIsSentUnlessItsEntryIsGone(t *testing.T) {
 	store := memstore.New()
 	r := newRig(t, store, "approved")
-	endpoint := (*r.outbox.endpoints.Load())[0].ID()
+	endpoint := r.outbox.endpoints()[0].ID()
 	for id, entryID := range map[string]string{"msg_kept": r.File().EntryID, "msg_purged": "7f1c0a52-3a3f-4c4e-9a58-0d3f7a1b2c3d"} {
 		body := fmt.Sprintf(`{"message":{"id":%q,"endpointId":%q,"event":"pending","entryId":%q,"body":%q},"tenantId":"acme","version":1,`+
 			`"write":{"change":"filed","token":"x"},"madeAt":"2026-01-01T00:00:00Z","attempts":3}`,

@@ -29,7 +29,7 @@ func (o *Outbox) Run(ctx context.Context) {
 		}
 	}
 	for ctx.Err() == nil {
-		for _, endpoint := range *o.endpoints.Load() {
+		for _, endpoint := range o.endpoints() {
 			start(endpoint.ID())
 		}
 		o.report(ctx, o.adoptFormat1(ctx))
@@ -70,7 +70,7 @@ func (o *Outbox) Stalled() bool {
 }
 
 func (o *Outbox) isConfigured(endpointID string) bool {
-	return slices.ContainsFunc(*o.endpoints.Load(), func(e webhook.Endpoint) bool { return e.ID() == endpointID })
+	return slices.ContainsFunc(o.endpoints(), func(e webhook.Endpoint) bool { return e.ID() == endpointID })
 }
 
 func (o *Outbox) lane(endpointID string) *lane {

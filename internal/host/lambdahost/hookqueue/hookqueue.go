@@ -5,6 +5,7 @@ package hookqueue
 import (
 	"context"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
@@ -53,7 +54,7 @@ func (q *Queue) Add(ctx context.Context, item Item) error {
 	}
 	delay := min(max(item.Due.Sub(q.now()), 0), maxDelay)
 	_, err = q.client.SendMessage(ctx, &sqs.SendMessageInput{
-		QueueUrl: &q.url, MessageBody: new(string(body)), MessageGroupId: &item.Message.EndpointID, DelaySeconds: int32(delay.Seconds()),
+		QueueUrl: &q.url, MessageBody: new(string(body)), MessageGroupId: &item.Message.EndpointID, DelaySeconds: int32(math.Ceil(delay.Seconds())),
 	})
 	return err
 }

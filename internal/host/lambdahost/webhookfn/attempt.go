@@ -2,15 +2,17 @@ package webhookfn
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 	"time"
 
 	"github.com/aws/aws-lambda-go/events"
 
+	"github.com/docket/docket/internal/channel/pace"
 	"github.com/docket/docket/internal/channel/webhook"
-	"github.com/docket/docket/internal/host/lambdahost"
 	"github.com/docket/docket/internal/host/lambdahost/hookqueue"
+	"github.com/docket/docket/internal/metric"
 )
 
 // dueSlack allows for SQS's delays being in whole seconds, and for clocks that differ.
@@ -19,7 +21,7 @@ const dueSlack = 10 * time.Second
 // An outcome is what became of one message of the queue.
 type outcome struct {
 	// counts is empty if there was no attempt.
-	counts lambdahost.Metric
+	counts map[metric.Name]int
 	// keep leaves the message in the queue, to return after the queue's own timeout.
 	keep bool
 }
@@ -28,7 +30,7 @@ func (f *function) take(ctx context.Context, sender webhook.Sender, received eve
 	item, err := hookqueue.Parse(received.Body)
 	if err != nil {
 		f.rt.Log.ErrorContext(ctx, "a message of the queue is unreadable", "message", received.MessageId, "error", err)
-		return outcome{lambdahost.MetricWebhookFailures, true}
+		return outcome{webhook.Counts(item.Message, err), true}
 	}
 	if item.Due.Sub(f.rt.Now()) > dueSlack {
 		return outcome{keep: !f.postpone(ctx, item)}
@@ -36,15 +38,19 @@ func (f *function) take(ctx context.Context, sender webhook.Sender, received eve
 	sent, err := f.send(ctx, sender, item.Message)
 	switch {
 	case sent:
-		return outcome{counts: lambdahost.MetricWebhooksSent}
+		return outcome{counts: webhook.Counts(item.Message, nil)}
 	case err == nil:
 		return outcome{}
+	}
+	if notYet, ok := errors.AsType[*pace.NotYet](err); ok {
+		item.Due = notYet.Until
+		return outcome{keep: !f.postpone(ctx, item)}
 	}
 	receives, _ := strconv.Atoi(received.Attributes["ApproximateReceiveCount"])
 	item.Attempts += max(receives, 1)
 	item.Due = f.rt.Now().Add(webhook.RetryDelay(item.Attempts))
 	webhook.LogFailure(ctx, f.rt.Log, item.Message, item.Attempts, err)
-	return outcome{lambdahost.MetricWebhookFailures, item.Attempts >= webhook.MaxAttempts || !f.postpone(ctx, item)}
+	return outcome{webhook.Counts(item.Message, err), item.Attempts >= webhook.MaxAttempts || !f.postpone(ctx, item)}
 }
 
 // send does nothing for a message whose body is gone, because it was purged or has been sent.

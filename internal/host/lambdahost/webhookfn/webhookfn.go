@@ -9,9 +9,11 @@ import (
 
 	"github.com/aws/aws-lambda-go/events"
 
+	"github.com/docket/docket/internal/channel/pace"
 	"github.com/docket/docket/internal/channel/webhook"
 	"github.com/docket/docket/internal/host/lambdahost"
 	"github.com/docket/docket/internal/host/lambdahost/hookqueue"
+	"github.com/docket/docket/internal/metric"
 )
 
 // A Handler takes one batch of the queue, and names the messages to keep.
@@ -41,7 +43,11 @@ func (f *function) handle(ctx context.Context, event events.SQSEvent) (response 
 	ctx, cancel := lambdahost.WithMargin(ctx)
 	defer cancel()
 	variables := f.secret.variables(ctx)
-	sender := webhook.Sender{Endpoints: f.queue.Endpoints, Lookup: func(name string) string { return variables[name] }}
+	sender := webhook.Sender{
+		Endpoints: f.queue.Endpoints,
+		Lookup:    func(name string) string { return variables[name] },
+		Pacer:     pace.Pacer{Store: f.rt.Store, Now: f.rt.Now},
+	}
 
 	outcomes := make([]outcome, len(event.Records))
 	var sends sync.WaitGroup
@@ -50,10 +56,10 @@ func (f *function) handle(ctx context.Context, event events.SQSEvent) (response 
 	}
 	sends.Wait()
 
-	counts := map[lambdahost.Metric]int{lambdahost.MetricWebhooksSent: 0, lambdahost.MetricWebhookFailures: 0}
+	counts := map[metric.Name]int{metric.WebhooksSent: 0, metric.WebhookFailures: 0}
 	for i, o := range outcomes {
-		if o.counts != "" {
-			counts[o.counts]++
+		for name, n := range o.counts {
+			counts[name] += n
 		}
 		if o.keep {
 			response.BatchItemFailures = append(response.BatchItemFailures, events.SQSBatchItemFailure{ItemIdentifier: event.Records[i].MessageId})

@@ -213,3 +213,22 @@ func TestNotifyReportsTheRecordsThatItCouldNotQueue(t *testing.T) {
 		t.Errorf("records %v failed, want the filing alone, since nobody wants the rejection", failed)
 	}
 }
+
+func TestRetryAfterHoldsTheEndpointsOtherMessagesInTheQueue(t *testing.T) {
+	s := deploy(t)
+	s.File()
+	s.slack.Answer(429)
+	s.slack.RetryAfter("3")
+	s.stream()
+	s.consume(1, 1)
+	s.slack.Next()
+
+	s.slack.Answer(200)
+	s.consume(1, 0)
+	if s.slack.Unread() != 0 {
+		t.Fatal("a message was sent during the pause")
+	}
+	s.Now = s.Now.Add(4 * time.Second)
+	s.consume(1, 0)
+	s.slack.Next()
+}
