@@ -109,7 +109,8 @@ func TestNoRoleCanScanOrDeleteAnEntry(t *testing.T) {
 		for _, statement := range statements(policy) {
 			actions, condition := asJSON(statement["Action"]), asJSON(statement["Condition"])
 			sparesEntries := strings.Contains(condition, `StringNotLike":{"dynamodb:LeadingKeys":["entry#*"]`) ||
-				strings.Contains(condition, `StringLikeIfExists":{"dynamodb:LeadingKeys":["pointer#*"]`)
+				strings.Contains(condition, `StringLike":{"dynamodb:LeadingKeys":["pointer#*"]`) ||
+				strings.Contains(condition, `Null":{"dynamodb:LeadingKeys":"true"`)
 			if strings.Contains(actions, "*") || strings.Contains(actions, "Scan") || strings.Contains(actions, "DeleteItem") && !sparesEntries {
 				t.Errorf("%s allows %s", id, asJSON(statement))
 			}

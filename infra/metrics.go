@@ -7,10 +7,11 @@ import (
 	cloudwatch "github.com/aws/aws-cdk-go/awscdk/v2/awscloudwatch"
 
 	host "github.com/docket/docket/internal/host/lambdahost"
+	"github.com/docket/docket/internal/metric"
 )
 
 // count is one of the metrics that the functions log.
-func (b *builder) count(name host.Metric) cloudwatch.IMetric {
+func (b *builder) count(name metric.Name) cloudwatch.IMetric {
 	return cloudwatch.NewMetric(&cloudwatch.MetricProps{
 		Namespace:     new(host.MetricNamespace),
 		MetricName:    new(string(name)),

@@ -6,7 +6,7 @@ import (
 	refs "github.com/aws/aws-cdk-go/awscdk/v2/interfaces/interfacesawscloudwatch"
 	"github.com/aws/jsii-runtime-go"
 
-	host "github.com/docket/docket/internal/host/lambdahost"
+	"github.com/docket/docket/internal/metric"
 )
 
 // An alarm goes off when its metric reaches the threshold in that many minutes of five.
@@ -32,11 +32,11 @@ func (b *builder) addMonitoring() {
 	alarms := []alarm{
 		{name: "Errors", meaning: "A function crashed, timed out or could not start.", metric: sum(errors), threshold: 1, minutes: 1},
 		{name: "Throttles", meaning: "Lambda is refusing invocations.", metric: sum(throttles), threshold: 1, minutes: 3},
-		{name: "Unavailable", meaning: "Callers are getting 503s: the table or an issuer is failing.", metric: b.count(host.MetricUnavailable), threshold: 1, minutes: 3},
+		{name: "Unavailable", meaning: "Callers are getting 503s: the table or an issuer is failing.", metric: b.count(metric.Unavailable), threshold: 1, minutes: 3},
 		{name: "ServerErrors", meaning: "The HTTP API answered with a 5xx status.", metric: b.httpAPI.MetricServerError(perMinute), threshold: 1, minutes: 1},
-		{name: "ExpiredCards", meaning: "A card expired before anyone decided it.", metric: b.count(host.MetricExpired), threshold: 1, minutes: 1},
+		{name: "ExpiredCards", meaning: "A card expired before anyone decided it.", metric: b.count(metric.Expired), threshold: 1, minutes: 1},
 		{name: "StreamAge", meaning: "Cards and webhooks are over a minute late.", metric: streamAge, threshold: 60_000, minutes: 3},
-		{name: "SilentSweep", meaning: "No sweep has finished for five minutes.", metric: b.count(host.MetricSweeps), threshold: 1, minutes: 5, silence: true},
+		{name: "SilentSweep", meaning: "No sweep has finished for five minutes.", metric: b.count(metric.Sweeps), threshold: 1, minutes: 5, silence: true},
 	}
 	for _, dead := range b.deadLetters {
 		alarms = append(alarms, alarm{name: dead.name, meaning: dead.meaning, metric: dead.queue.MetricApproximateNumberOfMessagesVisible(perMinute), threshold: 1, minutes: 1})
@@ -45,10 +45,10 @@ func (b *builder) addMonitoring() {
 	cloudwatch.NewDashboard(b.Construct, new("Dashboard"), &cloudwatch.DashboardProps{Widgets: &[]*[]cloudwatch.IWidget{
 		{cloudwatch.NewAlarmStatusWidget(&cloudwatch.AlarmStatusWidgetProps{Title: new("Alarms"), Alarms: b.addAlarms(alarms), Width: jsii.Number(24)})},
 		{
-			graph("Entries", b.count(host.MetricFiled), b.count(host.MetricApproved), b.count(host.MetricRejected), b.count(host.MetricExpired), b.count(host.MetricDenied), b.count(host.MetricReferred), b.count(host.MetricEscalated)),
-			graph("Requests", b.httpAPI.MetricCount(perMinute), b.httpAPI.MetricClientError(perMinute), b.httpAPI.MetricServerError(perMinute), b.count(host.MetricUnavailable)),
-			graph("Deliveries", b.count(host.MetricFramesPosted), b.count(host.MetricFramesDropped), b.count(host.MetricWebhooksSent), b.count(host.MetricWebhookFailures)),
-			graph("Sweeps", b.count(host.MetricSweeps), b.count(host.MetricSweepFailures)),
+			graph("Entries", b.count(metric.Filed), b.count(metric.Approved), b.count(metric.Rejected), b.count(metric.Expired), b.count(metric.Denied), b.count(metric.Referred), b.count(metric.Escalated)),
+			graph("Requests", b.httpAPI.MetricCount(perMinute), b.httpAPI.MetricClientError(perMinute), b.httpAPI.MetricServerError(perMinute), b.count(metric.Unavailable)),
+			graph("Deliveries", b.count(metric.FramesPosted), b.count(metric.FramesDropped), b.count(metric.WebhooksSent), b.count(metric.WebhookFailures)),
+			graph("Sweeps", b.count(metric.Sweeps), b.count(metric.SweepFailures)),
 		},
 		{graph("Duration, p99", durations...), graph("Errors", errors...), graph("Throttles", throttles...), graph("Stream age", streamAge)},
 	}})

@@ -30,7 +30,7 @@ func (b *builder) functions() []function {
 	if b.needs.Webhooks != "" {
 		// A webhook's body waits in a document, so that it goes when its tenant is purged.
 		notify.entries, notify.documents = []string{get}, []string{query, put, remove}
-		senders = []function{{name: "webhook", documents: []string{get, remove}}}
+		senders = []function{{name: "webhook", documents: []string{get, put, update, remove}}}
 	}
 	return append([]function{
 		{

@@ -19,11 +19,13 @@ func (b *builder) newRole(scope constructs.Construct, fn function, logs awslogs.
 	allow(role, "dynamodb", fn.documents, conditions{
 		"ForAllValues:StringNotLike": conditions{"dynamodb:LeadingKeys": []string{dynamostore.EntryKeyPrefix + "*"}},
 	}, b.Table.TableArn())
-	// Pointers are written in a transaction with their entry. AWS does not document whether each
-	// part is then judged by its own key, by all the keys or by none, and this holds in each case.
+	// Pointers are written in a transaction with their entry. AWS does not document whether each part is
+	// then judged by its own key, by all the keys or by none. The first statement covers the first two
+	// cases. ForAnyValue is false when a request has no keys, so the second statement covers the last.
 	allow(role, "dynamodb", fn.pointers, conditions{
-		"ForAnyValue:StringLikeIfExists": conditions{"dynamodb:LeadingKeys": []string{pointerKeyPrefix + "*"}},
+		"ForAnyValue:StringLike": conditions{"dynamodb:LeadingKeys": []string{pointerKeyPrefix + "*"}},
 	}, b.Table.TableArn())
+	allow(role, "dynamodb", fn.pointers, conditions{"Null": conditions{"dynamodb:LeadingKeys": "true"}}, b.Table.TableArn())
 	if fn.queriesIndexes {
 		allow(role, "dynamodb", []string{query}, nil, b.indexARNs()...)
 	}

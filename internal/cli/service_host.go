@@ -23,8 +23,8 @@ import (
 
 // hostFlags are the flags that dev and serve share.
 type hostFlags struct {
-	config, data, addr, store, publicURL string
-	logLevel                             slog.Level
+	config, data, addr, metricsAddr, store, publicURL string
+	logLevel                                          slog.Level
 }
 
 func (f *hostFlags) addTo(cmd *cobra.Command) {
@@ -32,6 +32,7 @@ func (f *hostFlags) addTo(cmd *cobra.Command) {
 	flags.StringVar(&f.config, "config", defaultConfigFile, "the tools and policies")
 	flags.StringVar(&f.data, "data", defaultDataDir, "the folder for the SQLite file, the receipts' keys, and dev's token key")
 	flags.StringVar(&f.addr, "addr", "127.0.0.1:8080", "where to listen, as HOST:PORT")
+	flags.StringVar(&f.metricsAddr, "metrics-addr", "", "where to serve GET /metrics for Prometheus, as HOST:PORT (default: nowhere)")
 	flags.StringVar(&f.store, "store", "", "memory:, sqlite:PATH, postgres://… or dynamodb:TABLE (default: SQLite in the data folder)")
 	flags.StringVar(&f.publicURL, "public-url", "", "how people reach the service, if not at --addr")
 	flags.TextVar(&f.logLevel, "log-level", slog.LevelInfo, "debug, info, warn or error")
@@ -76,6 +77,12 @@ func (f *hostFlags) host(cmd *cobra.Command, cfg *config.Config, how hosting) (e
 		return err
 	}
 	defer opts.Listener.Close()
+	if f.metricsAddr != "" {
+		if opts.MetricsListener, err = net.Listen("tcp", f.metricsAddr); err != nil {
+			return fmt.Errorf("--metrics-addr: %w", err)
+		}
+		defer opts.MetricsListener.Close()
+	}
 	opts.Store, opts.PublicURL = store, f.publicURL
 	opts.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: f.logLevel}))
 	server, err := local.New(opts)
@@ -84,6 +91,9 @@ func (f *hostFlags) host(cmd *cobra.Command, cfg *config.Config, how hosting) (e
 	}
 	fmt.Fprintf(cmd.OutOrStdout(), "Docket is listening at %s\n", server.URL)
 	how.announce(server.URL)
+	if opts.MetricsListener != nil {
+		fmt.Fprintf(cmd.OutOrStdout(), "Metrics are at http://%s/metrics\n", opts.MetricsListener.Addr())
+	}
 
 	ctx, stop := context.WithCancel(cmd.Context())
 	var reloading sync.WaitGroup
@@ -97,6 +107,9 @@ func (f *hostFlags) host(cmd *cobra.Command, cfg *config.Config, how hosting) (e
 func (f *hostFlags) check() error {
 	if _, err := net.ResolveTCPAddr("tcp", f.addr); err != nil {
 		return usagef("--addr: %w", err)
+	}
+	if _, err := net.ResolveTCPAddr("tcp", f.metricsAddr); err != nil {
+		return usagef("--metrics-addr: %w", err)
 	}
 	if f.publicURL == "" {
 		return nil

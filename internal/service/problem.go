@@ -42,6 +42,15 @@ var statuses = map[docket.Code]int{
 // Problem returns what a caller is told of err. Anything but a refusal is
 // logged and becomes unavailable, so nothing internal gets out.
 func (s *Service) Problem(ctx context.Context, err error) *api.Problem {
+	problem := s.problemOf(ctx, err)
+	// A caller that has gone is no sign that the service is failing.
+	if s.opts.Count != nil && !errors.Is(err, context.Canceled) {
+		s.opts.Count.Refusal(ctx, problem.Code)
+	}
+	return problem
+}
+
+func (s *Service) problemOf(ctx context.Context, err error) *api.Problem {
 	if problem, ok := errors.AsType[*api.Problem](err); ok {
 		return problem
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/docket/docket/internal/auth"
 	"github.com/docket/docket/internal/channel/push"
+	"github.com/docket/docket/internal/metric"
 	"github.com/docket/docket/internal/receipt"
 	"github.com/docket/docket/internal/service/access"
 	"github.com/docket/docket/internal/text/glob"
@@ -37,6 +38,8 @@ type Options struct {
 	Keys receipt.Keys
 	// Stalled, if set, says which of the host's own work has stopped, or returns "".
 	Stalled func(context.Context) string
+	// Count, if set, counts the refusals that have a metric.
+	Count metric.Counter
 	// Now is the clock. Nil means time.Now.
 	Now func() time.Time
 }

@@ -44,7 +44,7 @@ func (c *Client) ShelfCards(ctx context.Context, shelf Shelf, filter Filter) ite
 // Open yields what a conversation still has to deal with: its pending entries,
 // then those approved and not yet executed.
 func (c *Client) Open(ctx context.Context, conversationID string) iter.Seq2[*api.Record, error] {
-	return items[api.Record](ctx, c, conversationPath(conversationID)+"/open", nil)
+	return items[api.Record](ctx, c, conversationPath+"/open", inConversation(conversationID))
 }
 
 // items follows the cursor to its end, since even an empty page may have one.

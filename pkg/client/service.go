@@ -3,6 +3,7 @@ package client
 import (
 	"context"
 	"net/http"
+	"net/url"
 
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
@@ -34,17 +35,20 @@ func (c *Client) SocketTicket(ctx context.Context) (*api.SocketTicket, error) {
 	return call[api.SocketTicket](ctx, c, request{method: http.MethodPost, path: "/v1/socket-tickets"})
 }
 
-func conversationPath(id string) string { return "/v1/conversations/" + segment(id) }
+// A conversation's id goes in the query, since API Gateway would split a path at a slash or a question mark in it.
+const conversationPath = "/v1/conversations/-"
+
+func inConversation(id string) url.Values { return url.Values{"conversationId": {id}} }
 
 // SaveContext replaces the JSON object that is kept for a conversation.
 func (c *Client) SaveContext(ctx context.Context, conversationID string, object affidavit.Value) error {
-	_, err := c.send(ctx, request{method: http.MethodPut, path: conversationPath(conversationID) + "/context", body: object})
+	_, err := c.send(ctx, request{method: http.MethodPut, path: conversationPath + "/context", query: inConversation(conversationID), body: object})
 	return err
 }
 
 // LoadContext returns what SaveContext kept, or api.ErrNotFound.
 func (c *Client) LoadContext(ctx context.Context, conversationID string) (affidavit.Value, error) {
-	object, err := call[affidavit.Value](ctx, c, request{method: http.MethodGet, path: conversationPath(conversationID) + "/context"})
+	object, err := call[affidavit.Value](ctx, c, request{method: http.MethodGet, path: conversationPath + "/context", query: inConversation(conversationID)})
 	if err != nil {
 		return affidavit.Value{}, err
 	}

@@ -64,7 +64,7 @@ func TestTheControlsAreRead(t *testing.T) {
 	d := newDesk(t, controls)
 	c := d.config
 	d.want("the config", fmt.Sprintln(c.Trust, c.Agents, c.Tools[0].Receipt, c.Auth[0].Subjects, c.Auth[1].WebScope, c.Webhooks[0].Events),
-		"{[get_order crm.*] true} [{ap-bot [pay_*] 120}] true map[arn:aws:iam::123456789012:role/ap:ap-bot] api://a/review [referred escalated]\n")
+		"{[get_order crm.*] true []} [{ap-bot [pay_*] 120}] true map[arn:aws:iam::123456789012:role/ap:ap-bot] api://a/review [referred escalated]\n")
 	r := d.file("pay_invoice", payment("400", "A"))
 	d.want("the review", fmt.Sprintln(r.RequireReason, r.ExpiresAt.Time().Sub(d.now), r.Escalations[0].At.Time().Sub(d.now), r.Escalations[0].To.Group),
 		"true 72h0m0s 1h0m0s controllers\n")

@@ -64,10 +64,32 @@ export type FrameType = 'card' | 'notice' | 'synced' | 'result' | 'error' | 'pon
 export type ReviewStatus = 'Pending' | 'Deferred' | 'Approved' | 'Amended' | 'Rejected' | 'Expired' | 'Cancelled';
 export type FieldKind = 'text' | 'number' | 'date' | 'enum' | 'boolean' | 'money' | 'json';
 export type Origin = 'reviewer' | 'person' | 'system' | 'untrusted' | 'model';
-export type DoubtKind = 'lookalike' | 'conflict' | 'negated' | 'ambiguous' | 'untrusted-part';
+export type DoubtKind =
+  | 'lookalike'
+  | 'conflict'
+  | 'negated'
+  | 'ambiguous'
+  | 'untrusted-part'
+  | 'changed'
+  | 'role'
+  | 'mismatch'
+  | 'unread'
+  | 'raised';
 export type MessageRole = 'user' | 'assistant' | 'tool' | 'system';
 export type Execution = 'unexecuted' | 'executed' | 'failed';
-export type HoldKind = 'doubt' | 'untrusted' | 'clearing' | 'revision' | 'rejection' | 'budget' | 'busy-budget';
+export type HoldKind =
+  | 'doubt'
+  | 'untrusted'
+  | 'clearing'
+  | 'revision'
+  | 'rejection'
+  | 'concern'
+  | 'repeat'
+  | 'undeclared'
+  | 'negative'
+  | 'model'
+  | 'budget'
+  | 'busy-budget';
 export type Status = 'pending' | 'approved' | 'rejected' | 'expired' | 'withdrawn';
 export type Role = 'agent' | 'evidence' | 'reviewer' | 'relay' | 'admin';
 export type NotificationKind = 'docket-expiring' | 'docket-expired' | 'docket-transition';
@@ -282,6 +304,9 @@ export interface Leaf {
   place?: Place;
   said?: string;
   folded?: number;
+  record?: Record;
+  ifTrusted?: Origin;
+  prose?: boolean;
 }
 export interface Doubt {
   kind: DoubtKind;
@@ -289,6 +314,8 @@ export interface Doubt {
   part?: string;
   place?: Place;
   pointer?: string;
+  text?: string;
+  by?: string;
 }
 export interface Place {
   message: number;
@@ -300,6 +327,14 @@ export interface Place {
   before?: string;
   mention?: string;
   after?: string;
+}
+export interface Record {
+  tool: string;
+  values: Value;
+  parent?: Value;
+  leftOut?: string[];
+  others?: number;
+  differs?: string[];
 }
 export interface Revision {
   entryId: string;
@@ -342,6 +377,7 @@ export interface PolicyRef {
 export interface Hold {
   policy: string;
   kind: HoldKind;
+  pointer?: string;
   fields?: string[];
   budget?: BudgetState;
 }

@@ -20,7 +20,9 @@ type call struct {
 func (c call) accesses(action string) (all []access) {
 	for _, part := range c.TransactItems {
 		for verb, inner := range part {
-			all = append(all, inner.accesses("dynamodb:"+verb+"Item")...)
+			// AWS does not say whether IAM is told the key of a part, so each must be allowed with it and without.
+			keyed := inner.accesses("dynamodb:" + verb + "Item")[0]
+			all = append(all, keyed, access{action: keyed.action, resource: keyed.resource})
 		}
 	}
 	for table := range c.RequestItems {

@@ -19,18 +19,24 @@ func (s statement) right(action string) string {
 		return action + " on " + strings.Join(only, ", ")
 	} else if except != nil {
 		return action + " except on " + strings.Join(except, ", ")
+	} else if s.keyless() {
+		return action + " with no key"
 	}
 	return action
 }
 
+const leadingKeys = "dynamodb:LeadingKeys"
+
 func (s statement) keys() (only, except []string) {
-	const key = "dynamodb:LeadingKeys"
-	return s.Condition["ForAnyValue:StringLikeIfExists"][key], s.Condition["ForAllValues:StringNotLike"][key]
+	return s.Condition["ForAnyValue:StringLike"][leadingKeys], s.Condition["ForAllValues:StringNotLike"][leadingKeys]
 }
+
+func (s statement) keyless() bool { return s.Condition["Null"][leadingKeys] != nil }
 
 func (s statement) allows(a access) bool {
 	only, except := s.keys()
-	return matches(s.Action, a.action) && matches(s.Resource, a.resource) && (only == nil || matches(only, a.itemKey)) && !matches(except, a.itemKey)
+	keyFits := (only == nil || matches(only, a.itemKey)) && !matches(except, a.itemKey) && (!s.keyless() || a.itemKey == "")
+	return matches(s.Action, a.action) && matches(s.Resource, a.resource) && keyFits
 }
 
 func (r *Rig) statementsOf(role string) (all []statement) {

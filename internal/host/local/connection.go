@@ -61,7 +61,8 @@ func (c *connection) checkToken() error {
 	return errTokenExpired
 }
 
-func (c *connection) enqueue(frame []byte) {
+// enqueue reports false if the client is too far behind to take the frame.
+func (c *connection) enqueue(frame []byte) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch {
@@ -70,9 +71,11 @@ func (c *connection) enqueue(frame []byte) {
 		go c.drain(frame)
 	case c.backlogBytes+len(frame) > maxBacklogBytes:
 		c.drop()
+		return false
 	default:
 		c.backlog, c.backlogBytes = append(c.backlog, frame), c.backlogBytes+len(frame)
 	}
+	return true
 }
 
 // drain sends a frame, and then whatever has queued up behind it.

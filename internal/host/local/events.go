@@ -14,7 +14,7 @@ func (s *Server) beforeWrite(ctx context.Context, r *docket.Record) (after func(
 	e := channel.Last(r)
 	return func(applied bool) {
 		if applied {
-			s.tell(ctx, e, s.outbox)
+			s.tell(ctx, e, s.outbox, s.metrics)
 		}
 	}, s.outbox.Prepare(ctx, e)
 }

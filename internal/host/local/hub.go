@@ -7,6 +7,7 @@ import (
 
 	"github.com/docket/docket/internal/auth"
 	"github.com/docket/docket/internal/channel/push"
+	"github.com/docket/docket/internal/metric"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -14,6 +15,7 @@ import (
 type hub struct {
 	// stillWatches asks the config of the moment, which a reload may have narrowed.
 	stillWatches func(*auth.Identity, *docket.Record) bool
+	count        metric.Counter
 
 	mu        sync.RWMutex
 	all       map[*connection]bool
@@ -23,8 +25,9 @@ type hub struct {
 	open      sync.WaitGroup
 }
 
-func newHub(stillWatches func(*auth.Identity, *docket.Record) bool) *hub {
+func newHub(count metric.Counter, stillWatches func(*auth.Identity, *docket.Record) bool) *hub {
 	return &hub{
+		count:        count,
 		stillWatches: stillWatches,
 		all:          map[*connection]bool{},
 		byAddress:    map[push.Address]map[*connection]bool{},
@@ -74,7 +77,7 @@ func (h *hub) unlisten(c *connection, at push.Address) {
 }
 
 // deliver queues a frame. It never waits for a socket.
-func (h *hub) deliver(_ context.Context, delivery push.Delivery) error {
+func (h *hub) deliver(ctx context.Context, delivery push.Delivery) error {
 	listeners := h.listeners(delivery)
 	if len(listeners) == 0 {
 		return nil
@@ -83,9 +86,13 @@ func (h *hub) deliver(_ context.Context, delivery push.Delivery) error {
 	if err != nil {
 		return err
 	}
+	posted := 0
 	for _, c := range listeners {
-		c.enqueue(frame)
+		if c.enqueue(frame) {
+			posted++
+		}
 	}
+	h.count(ctx, map[metric.Name]int{metric.FramesPosted: posted, metric.FramesDropped: len(listeners) - posted})
 	return nil
 }
 

@@ -3,6 +3,7 @@ package local
 import (
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/docket/docket/internal/auth"
 	"github.com/docket/docket/internal/channel/webhook/hookconfig"
@@ -33,6 +34,7 @@ func (s *Server) Reload(opts Options) error {
 		Watcher:     s.waiters,
 		BeforeWrite: s.beforeWrite,
 		Stalled:     s.stalled,
+		Count:       s.metrics.Count,
 	})
 	if err != nil {
 		return err
@@ -55,5 +57,7 @@ func (s *Server) Reload(opts Options) error {
 func (s *Server) service() *service.Service { return s.current.Load().service }
 
 func (s *Server) serveHTTP(w http.ResponseWriter, r *http.Request) {
-	s.current.Load().handler.ServeHTTP(response{w, lineOf(r)}, r)
+	start, answer := time.Now(), &response{ResponseWriter: w, line: lineOf(r), status: http.StatusOK}
+	s.current.Load().handler.ServeHTTP(answer, r)
+	s.metrics.Answered(r.Pattern, answer.status, time.Since(start))
 }

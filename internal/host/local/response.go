@@ -19,10 +19,16 @@ const (
 // A response is written to a line.
 type response struct {
 	http.ResponseWriter
-	line *line
+	line   *line
+	status int
 }
 
-func (r response) Write(data []byte) (n int, err error) {
+func (r *response) WriteHeader(status int) {
+	r.status = status
+	r.ResponseWriter.WriteHeader(status)
+}
+
+func (r *response) Write(data []byte) (n int, err error) {
 	if len(data) < minGathered || len(data) > maxGathered {
 		return r.ResponseWriter.Write(data)
 	}
@@ -36,7 +42,7 @@ func (r response) Write(data []byte) (n int, err error) {
 }
 
 // Hijack hands a socket the line, without net/http's buffers.
-func (r response) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+func (r *response) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	_, buffers, err := http.NewResponseController(r.ResponseWriter).Hijack()
 	if err != nil {
 		return nil, nil, err

@@ -17,6 +17,7 @@ import (
 
 	"github.com/docket/docket/internal/auth"
 	"github.com/docket/docket/internal/channel/webhook/outbox"
+	"github.com/docket/docket/internal/metric/prom"
 	"github.com/docket/docket/internal/receipt"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/config"
@@ -42,6 +43,8 @@ type Options struct {
 	IssuerOrigins []string
 	// Keys sign receipts, and are nil if no tool asks for one.
 	Keys receipt.Keys
+	// MetricsListener, if set, is where GET /metrics is served.
+	MetricsListener net.Listener
 	// Now is the clock. Nil means time.Now.
 	Now func() time.Time
 	// Getenv has the webhooks' variables. Nil means os.Getenv.
@@ -59,6 +62,7 @@ type Server struct {
 	hub     *hub
 	waiters *waiters
 	outbox  *outbox.Outbox
+	metrics *prom.Metrics
 	// sweepStalled means that the latest sweep got nowhere.
 	sweepStalled atomic.Bool
 }
@@ -75,9 +79,10 @@ func New(opts Options) (*Server, error) {
 		URL:     strings.TrimSuffix(cmp.Or(opts.PublicURL, urlOf(opts.Listener)), "/"),
 		opts:    opts,
 		waiters: newWaiters(),
+		metrics: prom.New(),
 	}
-	s.hub = newHub(func(who *auth.Identity, r *docket.Record) bool { return s.service().StillWatches(who, r) })
-	s.outbox = outbox.New(outbox.Options{Store: opts.Store, Getenv: opts.Getenv, PublicURL: s.URL, Log: opts.Log, Now: opts.Now})
+	s.hub = newHub(s.metrics.Count, func(who *auth.Identity, r *docket.Record) bool { return s.service().StillWatches(who, r) })
+	s.outbox = outbox.New(outbox.Options{Store: opts.Store, Getenv: opts.Getenv, PublicURL: s.URL, Log: opts.Log, Count: s.metrics.Count, Now: opts.Now})
 	if err := s.Reload(opts); err != nil {
 		return nil, err
 	}
@@ -113,6 +118,11 @@ func (s *Server) Serve(ctx context.Context) error {
 	others := &peers{Server: s}
 	background.Go(func() { others.listen(ctx) })
 	background.Go(func() { others.readWatched(ctx) })
+	if s.opts.MetricsListener != nil {
+		scraped := &http.Server{Handler: s.metrics.Handler(), ReadHeaderTimeout: s.http.ReadHeaderTimeout, ErrorLog: s.http.ErrorLog}
+		context.AfterFunc(ctx, func() { _ = scraped.Close() })
+		background.Go(func() { _ = scraped.Serve(s.opts.MetricsListener) })
+	}
 	var failure error
 	background.Go(func() {
 		defer stop()

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/docket/docket/internal/metric"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -38,6 +39,7 @@ func (s *Server) Sweep(ctx context.Context) (docket.Swept, error) {
 	ctx, cancel := context.WithTimeout(ctx, sweepTimeout)
 	defer cancel()
 	swept, err := s.service().Gate().Sweep(ctx)
+	s.metrics.Count(ctx, metric.OfSweep(swept, err))
 	// An entry that cannot be swept is logged, but is no stall: it would make every process unready for good.
 	movedNone := swept.Expired+swept.Warned+swept.Escalated == 0
 	s.sweepStalled.Store(err != nil && movedNone && (swept.Failed == 0 || errors.Is(err, context.DeadlineExceeded)))

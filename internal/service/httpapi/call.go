@@ -47,6 +47,15 @@ func (c *call) end() {
 
 func (c *call) id() string { return c.request.PathValue("id") }
 
+// conversationID prefers the query to the path. API Gateway decodes a path before it
+// routes it, so an id with a slash or a question mark can only come in the query.
+func (c *call) conversationID() string {
+	if c.query.Has(anyConversationParameter.Name) {
+		return c.param(anyConversationParameter)
+	}
+	return c.id()
+}
+
 func (c *call) param(p Parameter) string { return c.query.Get(p.Name) }
 
 // parseQuery refuses what the route does not declare: a mistyped filter that

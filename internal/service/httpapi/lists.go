@@ -35,7 +35,7 @@ func listInbox(c *call, paging docket.Paging) (*service.Page, error) {
 }
 
 func listOpen(c *call, paging docket.Paging) (*service.Page, error) {
-	return c.Service.Open(c.ctx, c.who, c.id(), paging)
+	return c.Service.Open(c.ctx, c.who, c.conversationID(), paging)
 }
 
 func (c *call) listing(paging docket.Paging, defaultOrder string) (service.Listing, error) {

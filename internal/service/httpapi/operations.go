@@ -57,11 +57,11 @@ func getCard(c *call) (*api.CardFrame, error) {
 }
 
 func saveContext(c *call, object *affidavit.Value) (*affidavit.Value, error) {
-	return object, c.Service.SaveContext(c.ctx, c.who, c.id(), *object)
+	return object, c.Service.SaveContext(c.ctx, c.who, c.conversationID(), *object)
 }
 
 func loadContext(c *call) (*affidavit.Value, error) {
-	return c.Service.LoadContext(c.ctx, c.who, c.id())
+	return c.Service.LoadContext(c.ctx, c.who, c.conversationID())
 }
 
 func issueSocketTicket(c *call) (*api.SocketTicket, error) {

@@ -20,9 +20,11 @@ var (
 		Enum: names(docket.Pending, docket.Approved, docket.Rejected, docket.Expired, docket.Withdrawn)}
 	executionParameter = Parameter{Name: "execution", Type: "string", Description: "Only approved entries with this outcome.",
 		Enum: names(docket.Unexecuted, docket.Executed, docket.Failed)}
-	conversationParameter = Parameter{Name: "conversationId", Type: "string", Description: "Only this conversation's entries."}
-	orderParameter        = Parameter{Name: "order", Type: "string", Description: "Oldest first, or newest.", Enum: []string{"asc", "desc"}}
-	settledParameter      = Parameter{Name: "settled", Type: "boolean", Enum: []string{"true", "false"},
+	conversationParameter    = Parameter{Name: "conversationId", Type: "string", Description: "Only this conversation's entries."}
+	anyConversationParameter = Parameter{Name: "conversationId", Type: "string",
+		Description: "The conversation's id, with - in the path. On AWS, an id that has / or ? works only in this way."}
+	orderParameter   = Parameter{Name: "order", Type: "string", Description: "Oldest first, or newest.", Enum: []string{"asc", "desc"}}
+	settledParameter = Parameter{Name: "settled", Type: "boolean", Enum: []string{"true", "false"},
 		Description: "List what was addressed to the caller and is settled, newest first."}
 	viewParameter = Parameter{Name: "view", Type: "string", Enum: names("records", service.ViewCards, service.ViewVersions),
 		Description: "With cards, each item is a card frame; with versions, only its docketId and version."}

@@ -64,7 +64,7 @@ func Routes() []Route {
 			Method: post, Path: "/v1/entries/{id}/resubmit", Function: FunctionFile, Needs: service.OpResubmit, Creates: true,
 			Name: "resubmitEntry", Summary: "File the successor of an expired entry", Operation: noBody(resubmitEntry),
 		}, {
-			Method: put, Path: "/v1/conversations/{id}/context", Function: FunctionFile, Needs: service.OpKeepContext,
+			Method: put, Path: "/v1/conversations/{id}/context", Function: FunctionFile, Needs: service.OpKeepContext, Query: []Parameter{anyConversationParameter},
 			Name: "saveContext", Summary: "Replace a conversation's context", Operation: withBody(saveContext),
 		}, {
 			Method: post, Path: "/v1/socket-tickets", Function: FunctionFile, Needs: service.OpOpenSocket,
@@ -98,10 +98,10 @@ func Routes() []Route {
 			Method: get, Path: "/v1/inbox", Function: FunctionRead, Needs: service.OpInbox, Query: filtered(settledParameter, historyParameter),
 			Name: "listInbox", Summary: "List what the caller may decide now", Operation: listing(listInbox),
 		}, {
-			Method: get, Path: "/v1/conversations/{id}/open", Function: FunctionRead, Needs: service.OpList, Query: paged(),
+			Method: get, Path: "/v1/conversations/{id}/open", Function: FunctionRead, Needs: service.OpList, Query: paged(anyConversationParameter),
 			Name: "listOpen", Summary: "List a conversation's pending entries, then its unexecuted ones", Operation: listing(listOpen),
 		}, {
-			Method: get, Path: "/v1/conversations/{id}/context", Function: FunctionRead, Needs: service.OpKeepContext,
+			Method: get, Path: "/v1/conversations/{id}/context", Function: FunctionRead, Needs: service.OpKeepContext, Query: []Parameter{anyConversationParameter},
 			Name: "loadContext", Summary: "Read a conversation's context", Operation: noBody(loadContext),
 		}, {
 			Method: get, Path: "/v1/me", Function: FunctionRead, Needs: service.OpDescribeSelf,

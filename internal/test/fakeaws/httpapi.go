@@ -44,7 +44,13 @@ func (a *HTTPAPI) Route(key string, invoke Integration) {
 	})
 }
 
-func (a *HTTPAPI) ServeHTTP(w http.ResponseWriter, req *http.Request) { a.mux.ServeHTTP(w, req) }
+// ServeHTTP decodes the path before it routes it, as API Gateway does. So %2F divides a path, and %3F ends it.
+func (a *HTTPAPI) ServeHTTP(w http.ResponseWriter, req *http.Request) {
+	decoded := req.Clone(req.Context())
+	decoded.URL.Path, _, _ = strings.Cut(req.URL.Path, "?")
+	decoded.URL.RawPath = ""
+	a.mux.ServeHTTP(w, decoded)
+}
 
 // RoundTrip implements http.RoundTripper.
 func (a *HTTPAPI) RoundTrip(req *http.Request) (*http.Response, error) {

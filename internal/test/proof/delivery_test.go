@@ -13,7 +13,7 @@ import (
 	"github.com/aws/aws-lambda-go/events"
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/docket/docket/internal/host/lambdahost"
+	"github.com/docket/docket/internal/metric"
 	"github.com/docket/docket/internal/test/fakeaws"
 	"github.com/docket/docket/internal/test/rawapi"
 	"github.com/docket/docket/pkg/docket/dynamostore"
@@ -61,7 +61,7 @@ func TestAReviewerWhoStopsReadingHoldsUpNobody(t *testing.T) {
 	}
 	s.flush()
 	reading.got("card", "card")
-	if dropped := s.log.sum(lambdahost.MetricFramesDropped); dropped != 2 {
+	if dropped := s.log.sum(metric.FramesDropped); dropped != 2 {
 		t.Errorf("counted %d dropped frames, want 2", dropped)
 	}
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/docket/docket/internal/host/lambdahost"
+	"github.com/docket/docket/internal/metric"
 	"github.com/docket/docket/internal/test/rawapi"
 )
 
@@ -70,7 +70,7 @@ func TestA503IsSafeToRepeatThoughItsWriteApplied(t *testing.T) {
 	successor := repeat(agent, "UpdateItem", lapsed.Path()+"/resubmit", "").Is(http.StatusOK)
 	agent.Get(lapsed.Path()).Has("entry.lineage.supersededBy", successor.Get("entry.entryId"))
 	agent.Get("/v1/entries").Has("items.#", "3")
-	if counted := s.log.sum(lambdahost.MetricUnavailable); counted != 4 {
+	if counted := s.log.sum(metric.Unavailable); counted != 4 {
 		t.Errorf("counted %d unavailable answers, want 4", counted)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/docket/docket/internal/host/lambdahost"
+	"github.com/docket/docket/internal/metric"
 	"github.com/docket/docket/internal/test/rawapi"
 )
 
@@ -40,7 +40,7 @@ func TestTheFunctionsTellOfAHandOverAndAnEscalation(t *testing.T) {
 	bo.got("card", "rerouted")
 	cy.got("card", "rerouted")[1].Has("version", "3", "activity.kind", "escalated", "activity.after.1.group", "controllers")
 	s.reviewer("cy", "controllers").Post(entry.Path()+"/decide", rawapi.Approve).Is(http.StatusOK)
-	if referred, escalated := s.log.sum(lambdahost.MetricReferred), s.log.sum(lambdahost.MetricEscalated); referred != 1 || escalated != 1 {
+	if referred, escalated := s.log.sum(metric.Referred), s.log.sum(metric.Escalated); referred != 1 || escalated != 1 {
 		t.Errorf("counted %d hand-overs and %d escalations, want one of each", referred, escalated)
 	}
 }
@@ -58,7 +58,7 @@ func TestDenialsAndUndecidedExpiriesAreCounted(t *testing.T) {
 	s.agent().Post(lapsing.Path()+"/resubmit", "").Is(http.StatusCreated)
 	s.flush()
 
-	denied, expired := s.log.sum(lambdahost.MetricDenied), s.log.sum(lambdahost.MetricExpired)
+	denied, expired := s.log.sum(metric.Denied), s.log.sum(metric.Expired)
 	if logged := strings.Count(s.log.String(), `"docket.policy.denied"`); denied != 2 || logged != 2 || expired != 1 {
 		t.Errorf("%d denials were counted and %d logged, and %d expiries counted; want 2, 2 and 1", denied, logged, expired)
 	}

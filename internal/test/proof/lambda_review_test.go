@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/docket/docket/internal/exampleconfig"
-	"github.com/docket/docket/internal/host/lambdahost"
+	"github.com/docket/docket/internal/metric"
 	"github.com/docket/docket/internal/test/fakeaws"
 	"github.com/docket/docket/internal/test/rawapi"
 )
@@ -51,11 +51,11 @@ func TestTheFunctionsTakeAReviewFromFilingToCardToDecisionToExpiry(t *testing.T)
 	s.reviewer("ana").Post(ignored.Path()+"/decide", rawapi.Approve).IsProblem(http.StatusConflict, "decision-expired")
 
 	stranger.got()
-	for metric, want := range map[lambdahost.Metric]int{
-		lambdahost.MetricFiled: 2, lambdahost.MetricApproved: 1, lambdahost.MetricExpired: 1, lambdahost.MetricFramesPosted: 6, lambdahost.MetricSweeps: 4,
+	for name, want := range map[metric.Name]int{
+		metric.Filed: 2, metric.Approved: 1, metric.Expired: 1, metric.FramesPosted: 6, metric.Sweeps: 4,
 	} {
-		if got := s.log.sum(metric); got != want {
-			t.Errorf("the metric %s adds up to %d, want %d", metric, got, want)
+		if got := s.log.sum(name); got != want {
+			t.Errorf("the metric %s adds up to %d, want %d", name, got, want)
 		}
 	}
 }
@@ -92,6 +92,18 @@ func TestAnIDInAPathIsDecodedOnlyOnce(t *testing.T) {
 	for _, id := range ids {
 		agent.Get(contextOf(id)).Is(http.StatusOK).Has("of", id)
 	}
+}
+
+func TestAConversationIDThatTheGatewayWouldSplitGoesInTheQuery(t *testing.T) {
+	s := newStack(t, exampleconfig.YAML)
+	agent := s.agent()
+	for _, id := range []string{"acme/repo#17", "why?", "a/../b", "/"} {
+		query := "?conversationId=" + url.QueryEscape(id)
+		agent.Do(http.MethodPut, "/v1/conversations/-/context"+query, `{"of":"`+id+`"}`).Is(http.StatusOK)
+		agent.Get("/v1/conversations/-/context"+query).Is(http.StatusOK).Has("of", id)
+		agent.Get("/v1/conversations/-/open"+query).Is(http.StatusOK).Has("items", "[]")
+	}
+	agent.Get("/v1/conversations/-/context").Is(http.StatusNotFound)
 }
 
 func TestTheLogsHoldNoFieldValueAndNoToken(t *testing.T) {

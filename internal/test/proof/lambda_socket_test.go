@@ -10,7 +10,7 @@ import (
 
 	v4 "github.com/aws/aws-sdk-go-v2/aws/signer/v4"
 
-	"github.com/docket/docket/internal/host/lambdahost"
+	"github.com/docket/docket/internal/metric"
 	"github.com/docket/docket/internal/test/fakeaws"
 	"github.com/docket/docket/internal/test/testenv"
 )
@@ -113,7 +113,7 @@ func TestAFrameIsAnsweredEvenWhenTheTableIsNot(t *testing.T) {
 
 			s.network.injectAlways(operation, throttled)
 			ana.send(decision).got("error")[0].Has("id", "7", "code", "unavailable")
-			if counted := s.log.sum(lambdahost.MetricUnavailable); counted != 1 {
+			if counted := s.log.sum(metric.Unavailable); counted != 1 {
 				t.Errorf("counted %d unavailable answers, want 1", counted)
 			}
 			s.network.heal()

@@ -14,6 +14,7 @@ import (
 	sqstypes "github.com/aws/aws-sdk-go-v2/service/sqs/types"
 
 	"github.com/docket/docket/internal/host/lambdahost"
+	"github.com/docket/docket/internal/metric"
 	"github.com/docket/docket/pkg/docket/dynamostore"
 )
 
@@ -68,7 +69,7 @@ func TestTheSweepCarriesOnPastADamagedEntry(t *testing.T) {
 	for _, notice := range ana.got("notice", "notice", "notice") {
 		notice.Has("notification.kind", "docket-expired")
 	}
-	if failures, sweeps := s.log.sum(lambdahost.MetricSweepFailures), s.log.sum(lambdahost.MetricSweeps); failures != 1 || sweeps != 1 {
+	if failures, sweeps := s.log.sum(metric.SweepFailures), s.log.sum(metric.Sweeps); failures != 1 || sweeps != 1 {
 		t.Errorf("counted %d failures in %d sweeps, want 1 in 1", failures, sweeps)
 	}
 	ana.send(`{"action":"sync"}`).got("error")[0].Has("code", "unavailable")

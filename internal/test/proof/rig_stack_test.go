@@ -25,6 +25,7 @@ import (
 	"github.com/docket/docket/internal/host/lambdahost/notifyfn"
 	"github.com/docket/docket/internal/host/lambdahost/socketfn"
 	"github.com/docket/docket/internal/host/lambdahost/sweepfn"
+	"github.com/docket/docket/internal/metric"
 	"github.com/docket/docket/internal/service/httpapi"
 	"github.com/docket/docket/internal/test/eachstore"
 	"github.com/docket/docket/internal/test/fakeaws"
@@ -168,11 +169,11 @@ func (l *logs) String() string {
 }
 
 // sum adds up a metric as CloudWatch would.
-func (l *logs) sum(metric lambdahost.Metric) (total int) {
+func (l *logs) sum(name metric.Name) (total int) {
 	for line := range strings.Lines(l.String()) {
 		var members map[string]any
 		if json.Unmarshal([]byte(line), &members) == nil && members["_aws"] != nil {
-			count, _ := members[string(metric)].(float64)
+			count, _ := members[string(name)].(float64)
 			total += int(count)
 		}
 	}

@@ -5,7 +5,6 @@ package apifn
 import (
 	"context"
 	"fmt"
-	"net/http"
 
 	"github.com/aws/aws-lambda-go/events"
 	"github.com/awslabs/aws-lambda-go-api-proxy/httpadapter"
@@ -16,8 +15,6 @@ import (
 	"github.com/docket/docket/internal/receipt"
 	"github.com/docket/docket/internal/receipt/kmskeys"
 	"github.com/docket/docket/internal/service/httpapi"
-	"github.com/docket/docket/internal/text/wire"
-	"github.com/docket/docket/pkg/docket"
 )
 
 // A Handler answers one event of the HTTP API.
@@ -73,13 +70,6 @@ func build(rt *lambdahost.Runtime, function httpapi.Function, keys receipt.Keys,
 		ctx, cancel := lambdahost.WithMargin(ctx)
 		defer cancel()
 		request.RawPath = escapedPath(&request)
-		response, err := adapter.ProxyWithContext(ctx, request)
-		var problem struct {
-			Code docket.Code `json:"code"`
-		}
-		if response.StatusCode >= http.StatusBadRequest && wire.Unmarshal([]byte(response.Body), &problem) == nil {
-			rt.CountRefusal(ctx, problem.Code)
-		}
-		return response, err
+		return adapter.ProxyWithContext(ctx, request)
 	}, nil
 }

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/docket/docket/internal/channel/push"
-	"github.com/docket/docket/internal/host/lambdahost"
 	"github.com/docket/docket/internal/host/lambdahost/gateway"
+	"github.com/docket/docket/internal/metric"
 )
 
 // parallelPosts is for a whole batch.
@@ -80,7 +80,7 @@ func (b *batch) recipients(ctx context.Context, delivery push.Delivery) (map[str
 func (b *batch) post(ctx context.Context, to recipient, frame []byte) error {
 	err := b.try(ctx, to.Listener, frame)
 	if errors.Is(err, gateway.ErrBusy) {
-		if b.counts.add(lambdahost.MetricFramesDropped); !to.watches {
+		if b.counts.add(metric.FramesDropped); !to.watches {
 			return nil
 		}
 		err = b.client.Disconnect(ctx, to.ConnectionID)
@@ -97,7 +97,7 @@ func (b *batch) try(ctx context.Context, to gateway.Listener, frame []byte) erro
 	}
 	err := b.client.Post(ctx, to.ConnectionID, frame)
 	if err == nil {
-		b.counts.add(lambdahost.MetricFramesPosted)
+		b.counts.add(metric.FramesPosted)
 		return nil
 	}
 	if _, known := b.unreachable.LoadOrStore(to.ConnectionID, err); !known && errors.Is(err, gateway.ErrGone) {

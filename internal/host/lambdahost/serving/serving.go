@@ -36,6 +36,7 @@ func New(rt *lambdahost.Runtime, keys receipt.Keys) (*service.Service, *config.C
 		PublicURL: rt.Getenv(lambdahost.EnvPublicURL),
 		SocketURL: rt.Getenv(lambdahost.EnvSocketURL),
 		Keys:      keys,
+		Count:     rt.Count,
 		Now:       rt.Now,
 	})
 	return svc, cfg, err

@@ -5,8 +5,6 @@ import (
 
 	"github.com/docket/docket/internal/auth"
 	"github.com/docket/docket/internal/channel/push"
-	"github.com/docket/docket/internal/text/wire"
-	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -19,14 +17,7 @@ type socket struct {
 }
 
 func (s *socket) Send(frame []byte) error {
-	if err := s.client.Post(s.posting, s.id, frame); err != nil {
-		return err
-	}
-	var refusal api.ErrorFrame
-	if wire.Unmarshal(frame, &refusal) == nil {
-		s.rt.CountRefusal(s.posting, refusal.Code)
-	}
-	return nil
+	return s.client.Post(s.posting, s.id, frame)
 }
 
 func (s *socket) Watch(ctx context.Context, r *docket.Record) error {

@@ -57,9 +57,7 @@ func (f *function) handle(invocation context.Context, event events.APIGatewayWeb
 	if err == nil || errors.Is(err, gateway.ErrGone) {
 		return events.APIGatewayProxyResponse{StatusCode: http.StatusOK}, nil
 	}
-	problem := f.service.Problem(ctx, err)
-	f.rt.CountRefusal(ctx, problem.Code)
-	return events.APIGatewayProxyResponse{StatusCode: problem.Status}, nil
+	return events.APIGatewayProxyResponse{StatusCode: f.service.Problem(ctx, err).Status}, nil
 }
 
 // connect sends nothing: until it returns, the connection answers 410.

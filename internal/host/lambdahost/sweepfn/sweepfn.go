@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/docket/docket/internal/host/lambdahost"
+	"github.com/docket/docket/internal/metric"
 	"github.com/docket/docket/internal/service/access"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/telemetry"
@@ -44,11 +45,7 @@ func New(rt *lambdahost.Runtime) (Handler, error) {
 			queueing.Go(func() error { return queueTick(ctx, queue, queueURL) })
 		}
 		swept, err := gate.Sweep(ctx)
-		counts := map[lambdahost.Metric]int{lambdahost.MetricSweepFailures: swept.Failed}
-		if err == nil || swept.Failed > 0 {
-			counts[lambdahost.MetricSweeps] = 1
-		}
-		rt.Count(ctx, counts)
+		rt.Count(ctx, metric.OfSweep(swept, err))
 		return errors.Join(queueing.Wait(), err)
 	}, nil
 }

@@ -1,0 +1,96 @@
+// Package metric names what both hosts count: CloudWatch gets it on AWS, and Prometheus from one process.
+package metric
+
+import (
+	"context"
+
+	"github.com/docket/docket/internal/channel"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/docket"
+)
+
+// A Name is one count, as CloudWatch spells it.
+type Name string
+
+// The counts. Meanings says what each one is.
+const (
+	Unavailable     Name = "Unavailable"
+	Sweeps          Name = "Sweeps"
+	SweepFailures   Name = "SweepFailures"
+	Filed           Name = "Filed"
+	Observed        Name = "Observed"
+	Approved        Name = "Approved"
+	Rejected        Name = "Rejected"
+	Referred        Name = "Referred"
+	Escalated       Name = "Escalated"
+	Expired         Name = "Expired"
+	Denied          Name = "Denied"
+	FramesPosted    Name = "FramesPosted"
+	FramesDropped   Name = "FramesDropped"
+	WebhooksSent    Name = "WebhooksSent"
+	WebhookFailures Name = "WebhookFailures"
+	SlackUpdates    Name = "SlackUpdates"
+	SlackFailures   Name = "SlackFailures"
+)
+
+// Meanings describes every count.
+var Meanings = map[Name]string{
+	Unavailable:     "Requests that were answered with a 503.",
+	Sweeps:          "Sweeps that finished. If it stops rising, nothing expires.",
+	SweepFailures:   "Entries that a sweep failed on.",
+	Filed:           "Entries that were filed, apart from observed ones.",
+	Observed:        "Calls that were observed.",
+	Approved:        "Entries that a person or a Standing Order approved.",
+	Rejected:        "Entries that were rejected.",
+	Referred:        "Hand-overs to another reviewer.",
+	Escalated:       "Escalations.",
+	Expired:         "Cards that expired undecided.",
+	Denied:          "Requests that a Deny policy refused.",
+	FramesPosted:    "Frames that were sent to sockets.",
+	FramesDropped:   "Frames that a throttled or full socket did not take.",
+	WebhooksSent:    "Webhooks that a receiver took.",
+	WebhookFailures: "Attempts at a webhook that failed. One webhook can add many.",
+	SlackUpdates:    "Changes to an entry that Slack was brought up to date with.",
+	SlackFailures:   "Attempts to update Slack that failed. One change can add many.",
+}
+
+// A Counter adds to counts.
+type Counter func(context.Context, map[Name]int)
+
+// Refusal counts an answer with that code, if it has a count.
+func (count Counter) Refusal(ctx context.Context, code docket.Code) {
+	if name, counted := ofRefusal[code]; counted {
+		count(ctx, map[Name]int{name: 1})
+	}
+}
+
+var ofRefusal = map[docket.Code]Name{api.ErrUnavailable: Unavailable, docket.ErrPolicyDenied: Denied}
+
+// OfActivity lists what each kind of activity counts as.
+var OfActivity = channel.Table[[]Name]{
+	docket.ActivityFiled:         {Filed},
+	docket.ActivityFiledApproved: {Filed, Approved},
+	docket.ActivityReferred:      {Referred},
+	docket.ActivityEscalated:     {Escalated},
+	docket.ActivityApproved:      {Approved},
+	docket.ActivityRejected:      {Rejected},
+	docket.ActivityExpired:       {Expired},
+	docket.ActivityVoted:         nil,
+	docket.ActivityOffered:       nil,
+	docket.ActivityExpiring:      nil,
+	docket.ActivityWithdrawn:     nil,
+	docket.ActivityPreserved:     nil,
+	docket.ActivitySuperseded:    nil,
+	docket.ActivityClaimed:       nil,
+	docket.ActivityExecuted:      nil,
+	docket.ActivityFailed:        nil,
+}
+
+// OfSweep returns the counts of one sweep. One that failed only on some entries still finished.
+func OfSweep(swept docket.Swept, err error) map[Name]int {
+	counts := map[Name]int{SweepFailures: swept.Failed}
+	if err == nil || swept.Failed > 0 {
+		counts[Sweeps] = 1
+	}
+	return counts
+}
