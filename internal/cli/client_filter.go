@@ -8,6 +8,7 @@ import (
 
 	"github.com/docket/docket/internal/text/duration"
 	"github.com/docket/docket/pkg/client"
+	"github.com/docket/docket/pkg/docket"
 )
 
 // listFlags are the flags that list and inbox share.
@@ -19,6 +20,12 @@ type listFlags struct {
 
 func (l *listFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
+	choiceFlag(cmd, &l.filter.Status, "status", docket.Pending, docket.Approved, docket.Rejected, docket.Expired, docket.Withdrawn)
+	choiceFlag(cmd, &l.filter.Execution, "execution", docket.Unexecuted, docket.Executed, docket.Failed)
+	flags.StringVarP(&l.filter.Search, "search", "q", "", "only entries in which each of these `words` starts a word of a value, the heading or a reason")
+	flags.StringVar(&l.filter.Field, "field", "", "with --equals: a JSON `pointer` such as /vendor or '/lines/*/sku'")
+	flags.StringVar(&l.filter.Equals, "equals", "", "only entries whose --field has this `value`")
+	cmd.MarkFlagsRequiredTogether("field", "equals")
 	flags.StringVar(&l.filter.Tool, "tool", "", "only the tool with this `name`; a final * matches by prefix")
 	flags.StringVar(&l.filter.FiledBy, "filed-by", "", "only what the agent with this `id` filed")
 	flags.StringVar(&l.filter.UserID, "user", "", "only what was proposed for the person with this `id`")

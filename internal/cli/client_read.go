@@ -9,14 +9,11 @@ import (
 
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/client"
-	"github.com/docket/docket/pkg/docket"
 )
 
 func listCommand() *cobra.Command {
 	var l listFlags
 	cmd := &cobra.Command{Use: "list", Short: "List the tenant's entries", Args: cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions}
-	choiceFlag(cmd, &l.filter.Status, "status", docket.Pending, docket.Approved, docket.Rejected, docket.Expired, docket.Withdrawn)
-	choiceFlag(cmd, &l.filter.Execution, "execution", docket.Unexecuted, docket.Executed, docket.Failed)
 	cmd.Flags().StringVar(&l.filter.ConversationID, "conversation", "", "only the conversation with this `id`")
 	l.addTo(cmd)
 	return callsAPI(cmd, func(ctx context.Context, t *terminal, _ []string) error {

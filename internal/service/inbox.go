@@ -35,13 +35,19 @@ func onShelf(who *auth.Identity, shelf Shelf, f docket.Filter) docket.Filter {
 	f.TenantID, f.Audience = who.TenantID, access.Addresses(who.UserID, who.Groups)
 	switch shelf {
 	case ShelfSettled:
-		f.Statuses = []docket.Status{docket.Approved, docket.Rejected, docket.Expired, docket.Withdrawn}
+		f.Keep = func(r *docket.Record) bool { return r.Status != docket.Pending }
+		if f.Statuses == nil {
+			f.Statuses = []docket.Status{docket.Approved, docket.Rejected, docket.Expired, docket.Withdrawn}
+		}
 	case ShelfAddressed:
 		f.Keep = func(r *docket.Record) bool { return !access.Awaits(p, r) }
 	case ShelfProposed:
 		f.Audience, f.Keep = nil, func(r *docket.Record) bool { return access.Raised(who.UserID, r) }
 	default:
-		f.Statuses, f.Keep = []docket.Status{docket.Pending}, func(r *docket.Record) bool { return access.Awaits(p, r) }
+		f.Keep = func(r *docket.Record) bool { return access.Awaits(p, r) }
+		if f.Statuses == nil {
+			f.Statuses = []docket.Status{docket.Pending}
+		}
 	}
 	return f
 }

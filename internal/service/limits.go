@@ -58,6 +58,8 @@ func checkFiling(req *api.FileRequest) error {
 	)
 }
 
+const maxSearchBytes = 1 << 10
+
 func checkFilter(f *docket.Filter) error {
 	if !f.To.IsZero() && f.To.Before(f.From) {
 		return docket.Refuse(docket.ErrInvalidRequest, "to is before from")
@@ -68,6 +70,9 @@ func checkFilter(f *docket.Filter) error {
 		identifier("filedBy", f.FiledBy),
 		identifier("userId", f.UserID),
 		identifier("decidedBy", f.DecidedBy),
+		key("q", f.Search, maxSearchBytes),
+		key("field", f.Field, maxSearchBytes),
+		key("equals", f.Equals, maxSearchBytes),
 	)
 }
 

@@ -81,7 +81,7 @@ func (s *Service) encodePage(ctx context.Context, who *auth.Identity, page docke
 		}
 		encoded.Items = append(encoded.Items, item)
 	}
-	if page.Cursor != "" {
+	if encoded.Examined = page.Examined; page.Cursor != "" {
 		encoded.NextCursor = &page.Cursor
 	}
 	return encoded, nil

@@ -55,6 +55,8 @@ type Filing struct {
 type Page[Item any] struct {
 	Items      []Item  `json:"items"`
 	NextCursor *string `json:"nextCursor"`
+	// Examined counts the entries that were looked at for this page, kept or not. Its sum is the progress of a search.
+	Examined int `json:"examined"`
 }
 
 // A SocketTicket is a URL that opens one socket, once, before ExpiresAt.

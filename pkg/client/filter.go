@@ -22,6 +22,10 @@ type Filter struct {
 	Tool string
 	// FiledBy is the agent, UserID the person for whom it acted, and DecidedBy anyone who decided, voted or withdrew.
 	FiledBy, UserID, DecidedBy string
+	// Search chooses the entries in which each of its words starts a word of a value, the heading or a reason.
+	Search string
+	// Field is a JSON Pointer such as /vendor or /lines/*/sku. It chooses the entries whose value there is Equals.
+	Field, Equals string
 	// From and To choose what was filed at or after the one, and before the other.
 	From, To time.Time
 	// OldestFirst turns round a list that comes newest first.
@@ -37,6 +41,9 @@ func (f Filter) query() url.Values {
 		"filedBy":        {f.FiledBy},
 		"userId":         {f.UserID},
 		"decidedBy":      {f.DecidedBy},
+		"q":              {f.Search},
+		"field":          {f.Field},
+		"equals":         {f.Equals},
 	}
 	maps.DeleteFunc(query, func(_ string, values []string) bool { return values[0] == "" })
 	for name, at := range map[string]time.Time{"from": f.From, "to": f.To} {

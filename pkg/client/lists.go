@@ -31,7 +31,7 @@ func (c *Client) Settled(ctx context.Context) iter.Seq2[*api.Record, error] {
 	return c.Shelf(ctx, ShelfSettled, Filter{})
 }
 
-// Shelf yields one of a reviewer's own lists. The filter cannot have a Status, an Execution or a ConversationID.
+// Shelf yields one of a reviewer's own lists. The filter cannot have a ConversationID.
 func (c *Client) Shelf(ctx context.Context, shelf Shelf, filter Filter) iter.Seq2[*api.Record, error] {
 	return items[api.Record](ctx, c, "/v1/inbox", shelf.query(filter))
 }

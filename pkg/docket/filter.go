@@ -2,9 +2,12 @@ package docket
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/docket/docket/internal/text/glob"
+	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/pkg/trace"
 )
 
 // A Filter chooses entries of one tenant by how they read now.
@@ -21,6 +24,12 @@ type Filter struct {
 	DecidedBy string
 	// From and To bound the time of filing. To is exclusive.
 	From, To time.Time
+	// Search keeps the entries in which each of its words starts a word of a value, of the heading or
+	// of a reason. It also finds an entry by its whole id.
+	Search string
+	// Field is a JSON Pointer into the values, in which * stands for any item, or else "entityId". It keeps
+	// the entries whose value there is Equals. Text ignores case and accents, and numbers compare as numbers.
+	Field, Equals string
 	// Keep, if set, has the last word.
 	Keep        func(*Record) bool
 	NewestFirst bool
@@ -60,6 +69,25 @@ func (f *Filter) ends() (near, far string) {
 func (f *Filter) passed(position string) bool {
 	_, far := f.ends()
 	return far != "" && (position < far) == f.NewestFirst
+}
+
+// compile returns the test that a record must pass, or says what is wrong with f.
+func (f *Filter) compile() (keeps func(*Record) bool, err error) {
+	tests := []func(*Record) bool{f.keeps}
+	switch {
+	case (f.Field == "") != (f.Equals == ""):
+		return nil, Refuse(ErrInvalidRequest, "give field and equals together")
+	case f.Field == trace.EntityID || pointer.Valid(f.Field):
+		tests = append(tests, holding(f.Field, f.Equals))
+	case f.Field != "":
+		return nil, Refuse(ErrInvalidRequest, "field must be a JSON Pointer such as /vendor or /lines/*/sku, or entityId")
+	}
+	if strings.TrimSpace(f.Search) != "" {
+		tests = append(tests, mentioning(f.Search))
+	}
+	return func(r *Record) bool {
+		return !slices.ContainsFunc(tests, func(passes func(*Record) bool) bool { return !passes(r) })
+	}, nil
 }
 
 func (f *Filter) keeps(r *Record) bool {

@@ -12,8 +12,9 @@ const (
 	// MaxPageSize is the most records on a page.
 	MaxPageSize     = 200
 	defaultPageSize = 50
-	// maxFetches bounds the work for one page when a filter matches little.
-	maxFetches = 20
+	// maxFetches bounds the work for one page to about 1,000 records, so that a search
+	// which matches little still answers soon and can be cancelled.
+	maxFetches = 5
 )
 
 // Get returns one entry of a tenant. If it is overdue it is expired first,
@@ -38,6 +39,11 @@ type Page struct {
 	Records []*Record
 	// Cursor is empty after the last page.
 	Cursor string
+	// Examined counts the entries that were looked at for this page, kept or not. No entry is counted on two pages.
+	Examined int
+
+	// examinedBy is what Examined was when each of the Records was found.
+	examinedBy map[*Record]int
 }
 
 // Truncate returns the first n records of p, at least one, with a cursor that follows on from them.
@@ -46,7 +52,8 @@ func (p Page) Truncate(n int) Page {
 		return p
 	}
 	last := p.Records[n-1]
-	return Page{Records: p.Records[:n], Cursor: cursor{last.Status == Approved, last.Position()}.String()}
+	p.Records, p.Cursor, p.Examined = p.Records[:n], cursor{last.Status == Approved, last.Position()}.String(), p.examinedBy[last]
+	return p
 }
 
 // List returns entries in filing order. An overdue entry reads as expired, but
@@ -56,11 +63,7 @@ func (g *Gate) List(ctx context.Context, filter Filter, paging Paging) (Page, er
 	if err != nil {
 		return Page{}, err
 	}
-	records, resume, err := g.fetch(ctx, filter, from.position, limit+1)
-	if err != nil {
-		return Page{}, err
-	}
-	return Page{records, cursor{position: resume}.String()}.Truncate(limit), nil
+	return g.fill(ctx, Page{}, filter, cursor{position: from.position}, limit)
 }
 
 // Open returns what a conversation still has to deal with: its pending
@@ -74,46 +77,51 @@ func (g *Gate) Open(ctx context.Context, tenantID, conversationID string, paging
 	filter := Filter{TenantID: tenantID, ConversationID: conversationID, Statuses: []Status{Pending}}
 	var page Page
 	if !from.pastPending {
-		if page.Records, from.position, err = g.fetch(ctx, filter, from.position, limit+1); err != nil {
-			return Page{}, err
+		if page, err = g.fill(ctx, page, filter, from, limit); err != nil || page.Cursor != "" {
+			return page, err
 		}
-		if from.position != "" || len(page.Records) > limit {
-			page.Cursor = from.String()
-			return page.Truncate(limit), nil
-		}
+		from = cursor{pastPending: true}
 	}
 	filter.Statuses, filter.Execution = []Status{Approved}, Unexecuted
-	approved, resume, err := g.fetch(ctx, filter, from.position, limit+1-len(page.Records))
+	return g.fill(ctx, page, filter, from, limit)
+}
+
+// fill adds to page what f keeps from a cursor on, until it has limit records or has done enough for one request.
+func (g *Gate) fill(ctx context.Context, page Page, f Filter, from cursor, limit int) (Page, error) {
+	keeps, err := f.compile()
 	if err != nil {
 		return Page{}, err
 	}
-	return Page{append(page.Records, approved...), cursor{true, resume}.String()}.Truncate(limit), nil
-}
-
-// fetch reads until it has at least want records or has done enough for one
-// request. resume is the position to go on from, or empty at the end.
-func (g *Gate) fetch(ctx context.Context, f Filter, after string, want int) (records []*Record, resume string, err error) {
-	query := f.query(after)
-	query.Limit = want
-	now := g.Now()
+	query, now := f.query(from.position), g.Now()
+	// One record more than the limit shows whether another page follows.
+	query.Limit = limit + 1 - len(page.Records)
 	for range maxFetches {
 		stored, next, err := g.cfg.Store.List(ctx, query)
 		if err != nil {
-			return nil, "", fmt.Errorf("listing entries: %w", err)
+			return Page{}, fmt.Errorf("listing entries: %w", err)
 		}
 		for _, r := range stored {
-			if r = r.asOf(now); f.keeps(r) {
-				records = append(records, r)
+			page.Examined++
+			if r = r.asOf(now); keeps(r) {
+				page.add(r)
 			}
 		}
 		if f.passed(next) {
 			next = ""
 		}
-		if query.After, query.Limit = next, MaxPageSize; next == "" || len(records) >= want {
+		if query.After, query.Limit = next, MaxPageSize; next == "" || len(page.Records) > limit {
 			break
 		}
 	}
-	return records, query.After, nil
+	page.Cursor = cursor{from.pastPending, query.After}.String()
+	return page.Truncate(limit), nil
+}
+
+func (p *Page) add(r *Record) {
+	if p.examinedBy == nil {
+		p.examinedBy = map[*Record]int{}
+	}
+	p.Records, p.examinedBy[r] = append(p.Records, r), p.Examined
 }
 
 // A cursor is a position and, for Open, which of its two lists that is in.

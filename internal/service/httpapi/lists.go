@@ -2,6 +2,7 @@ package httpapi
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"github.com/docket/docket/internal/service"
@@ -48,6 +49,9 @@ func (c *call) listing(paging docket.Paging, defaultOrder string) (service.Listi
 		FiledBy:        c.param(filedByParameter),
 		UserID:         c.param(userParameter),
 		DecidedBy:      c.param(decidedByParameter),
+		Search:         strings.TrimSpace(c.param(searchParameter)),
+		Field:          c.param(fieldParameter),
+		Equals:         c.param(equalsParameter),
 		From:           from,
 		To:             to,
 		NewestFirst:    cmp.Or(c.param(orderParameter), defaultOrder) == "desc",

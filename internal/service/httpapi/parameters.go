@@ -34,6 +34,9 @@ var (
 	filedByParameter   = Parameter{Name: "filedBy", Type: "string", Description: "Only what this agent filed, whoever resubmitted it."}
 	userParameter      = Parameter{Name: "userId", Type: "string", Description: "Only what was proposed for this person."}
 	decidedByParameter = Parameter{Name: "decidedBy", Type: "string", Description: "Only what this person decided, voted on or withdrew."}
+	searchParameter    = Parameter{Name: "q", Type: "string", Description: "Only entries in which each of these words starts a word of a value, the heading or a reason, or the entry with this whole id."}
+	fieldParameter     = Parameter{Name: "field", Type: "string", Description: "With equals: a JSON Pointer into the values, such as /vendor or /lines/*/sku, or entityId."}
+	equalsParameter    = Parameter{Name: "equals", Type: "string", Description: "Only entries whose field has this value. Text ignores case and accents, and numbers compare as numbers."}
 	fromParameter      = Parameter{Name: "from", Type: "string", Description: "Only entries filed at or after this RFC 3339 time, or on or after this day in UTC."}
 	toParameter        = Parameter{Name: "to", Type: "string", Description: "Only entries filed before this RFC 3339 time, or on or before this day in UTC."}
 	limitParameter     = Parameter{Name: "limit", Type: "integer", Description: "The most items on the page: 50 unless given, and never more than 200."}
@@ -43,7 +46,8 @@ var (
 func paged(own ...Parameter) []Parameter { return append(own, limitParameter, cursorParameter) }
 
 func filtered(own ...Parameter) []Parameter {
-	return paged(append(own, toolParameter, filedByParameter, userParameter, decidedByParameter, fromParameter, toParameter, orderParameter, viewParameter)...)
+	return paged(append(own, statusParameter, executionParameter, toolParameter, filedByParameter, userParameter, decidedByParameter,
+		searchParameter, fieldParameter, equalsParameter, fromParameter, toParameter, orderParameter, viewParameter)...)
 }
 
 func names[Name ~string](values ...Name) (all []string) {

@@ -92,7 +92,7 @@ func Routes() []Route {
 			Name: "getCard", Summary: "Read an entry's card frame", Operation: noBody(getCard),
 		}, {
 			Method: get, Path: "/v1/entries", Function: FunctionRead, Needs: service.OpList,
-			Query: filtered(statusParameter, executionParameter, conversationParameter),
+			Query: filtered(conversationParameter),
 			Name:  "listEntries", Summary: "List the tenant's entries in filing order", Operation: listing(listEntries),
 		}, {
 			Method: get, Path: "/v1/inbox", Function: FunctionRead, Needs: service.OpInbox, Query: filtered(settledParameter, historyParameter),
