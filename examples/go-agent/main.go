@@ -51,7 +51,7 @@ func main() {
 	if err != nil {
 		log.Fatal("DOCKET_URL: ", err)
 	}
-	gated := client.Gate(docket, "issue_refund", issueRefund).WithdrawOnCancel()
+	gated := client.Gate(docket, "issue_refund", issueRefund)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 
 	// The conversation comes from our own history, never from the model.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"io"
 	"os"
 
@@ -34,14 +35,25 @@ start empty. It changes nothing, and needs no service or store. With - it reads 
 			}
 		}
 		defer export.Close()
-		report, err := backtest.Run(cmd.Context(), c, exportfile.Read(args[0], export))
+		var report backtest.Report
+		defer report.Close()
+		_, err = countOff(cmd.ErrOrStderr(), "Tried", func(yield func(backtest.Result, error) bool) {
+			for result, err := range backtest.Replay(cmd.Context(), c, exportfile.Read(args[0], export)) {
+				if err == nil {
+					err = report.Add(result)
+				}
+				if !yield(result, err) {
+					return
+				}
+			}
+		})
 		switch {
 		case cmd.Context().Err() != nil:
 			return cmd.Context().Err()
 		case err != nil:
-			return usageError{err}
+			return usageError{errors.Unwrap(err)}
 		case *asJSON:
-			return printJSON(cmd.OutOrStdout(), report)
+			return report.PrintJSON(cmd.OutOrStdout(), printableJSON)
 		default:
 			return report.Print(cmd.OutOrStdout())
 		}

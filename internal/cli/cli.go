@@ -55,10 +55,10 @@ func newRoot() *cobra.Command {
 	}
 	addGroup(root, "Run the service:", demoCommand(), devCommand(), serveCommand(), tokenCommand(), packCommand())
 	addGroup(root, "Propose and review:", fileCommand(), listCommand(), inboxCommand(), showCommand(),
-		approveCommand(), rejectCommand(), referCommand(), withdrawCommand(), resubmitCommand(), watchCommand())
-	addGroup(root, "Gate an agent:", mcpCommand(), stopCommand())
-	addGroup(root, "Check:", verifyCommand(), backtestCommand(), conformanceCommand(), receiptCommand())
-	addGroup(root, "Look after the store:", exportCommand(), pruneCommand(), purgeCommand())
+		approveCommand(), rejectCommand(), referCommand(), withdrawCommand(), revokeCommand(), resubmitCommand(), watchCommand())
+	addGroup(root, "Gate an agent:", mcpCommand(), stopCommand(), reportCommand())
+	addGroup(root, "Check:", verifyCommand(), suggestCommand(), backtestCommand(), conformanceCommand(), receiptCommand())
+	addGroup(root, "Look after the store:", exportCommand(), pruneCommand(), eraseCommand(), purgeCommand())
 	return root
 }
 

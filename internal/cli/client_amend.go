@@ -10,7 +10,6 @@ import (
 	"github.com/docket/docket/internal/cli/termcard"
 	"github.com/docket/docket/internal/cli/typed"
 	"github.com/docket/docket/internal/text/pointer"
-	"github.com/docket/docket/internal/toolschema"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/tool"
@@ -55,24 +54,15 @@ func (a *approval) amended(ctx context.Context, id string) error {
 
 // checkFit refuses what the service would for its shape, since a dry run does not ask.
 func checkFit(card *reading.Card, amendment typed.Amendment) error {
-	var faults []error
+	edits := affidavit.Amendments{}
 	for _, spec := range card.Fields {
 		switch value := amendment.Values[spec.Name]; {
 		case value.Equal(card.Values[spec.Name]):
 		case spec.Fixed || spec.NamesEntity || slices.Contains(card.Sensitive, pointer.To("", spec.Name)):
-			faults = append(faults, docket.Refuse(docket.ErrInvalidField, "field %q cannot be amended", spec.Name))
-		case !card.HasSchema() && !value.IsNull():
-			faults = append(faults, tool.Check(spec, value))
+			return docket.Refuse(docket.ErrInvalidField, "field %q cannot be amended", spec.Name)
+		default:
+			edits[spec.Name] = value
 		}
 	}
-	if schema, err := toolschema.Cached(card.Schema); err == nil && card.HasSchema() {
-		// A sensitive value is only a placeholder here, which need not fit.
-		misfits := slices.DeleteFunc(schema.Check(affidavit.Object(amendment.Values)), func(f toolschema.Fault) bool {
-			return slices.Contains(card.Sensitive, f.Pointer)
-		})
-		if len(misfits) > 0 {
-			faults = append(faults, docket.Refuse(docket.ErrInvalidField, "%s", misfits.Describe("the call")))
-		}
-	}
-	return errors.Join(faults...)
+	return tool.CheckEdits(card.Fields, card.Schema, amendment.Values, edits, card.Sensitive)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/docket/docket/internal/cli/reading"
+	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
@@ -36,6 +37,47 @@ func withdrawCommand() *cobra.Command {
 			return t.printStep(t.api.Withdraw(ctx, id, cmp.Or(*reason, "Withdrawn from the command line")))
 		})
 	})
+}
+
+func revokeCommand() *cobra.Command {
+	cmd, reason := stepCommand("revoke", "End approvals that nobody has claimed yet")
+	cmd.ValidArgsFunction = completeEntries(docket.Approved)
+	return callsAPI(cmd, func(ctx context.Context, t *terminal, ids []string) error {
+		return t.forEach(ctx, ids, "revoked", func(id string) error {
+			record, err := t.api.Revoke(ctx, id, cmp.Or(*reason, "Revoked from the command line"))
+			return t.printOutcome(record, err, "Revoked %s")
+		})
+	})
+}
+
+func reportCommand() *cobra.Command {
+	cmd, reason := stepCommand("report", "Say whether approved writes were made, as an admin who has checked")
+	cmd.Long = "Report settles a write whose outcome is unknown. `docket list --unknown` finds them."
+	cmd.Example = "  docket report ID --outcome executed --reason 'The bank shows the payment'"
+	cmd.ValidArgsFunction = completeEntries(docket.Approved)
+	var outcome docket.Execution
+	choiceFlag(cmd, &outcome, "outcome", docket.Executed, docket.Failed)
+	cobra.CheckErr(cmd.MarkFlagRequired("outcome"))
+	return callsAPI(cmd, func(ctx context.Context, t *terminal, ids []string) error {
+		detail := affidavit.Object(map[string]affidavit.Value{"code": affidavit.Text("checked"), "reason": affidavit.Text(*reason)})
+		return t.forEach(ctx, ids, "reported", func(id string) error {
+			record, err := t.api.Report(ctx, id, api.ReportRequest{Outcome: outcome, Detail: detail})
+			return t.printOutcome(record, err, "Reported %s as "+string(outcome))
+		})
+	})
+}
+
+// printOutcome prints the record as JSON, or else a line that has its id.
+func (t *terminal) printOutcome(record *api.Record, err error, line string) error {
+	switch {
+	case err != nil:
+		return err
+	case t.json:
+		return t.printJSON(record)
+	default:
+		t.say(line, record.Entry.EntryID)
+		return nil
+	}
 }
 
 func referCommand() *cobra.Command {

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -42,7 +43,9 @@ func fileCommand() *cobra.Command {
 	flags.StringVar(&f.given.IdempotencyKey, "key", "", "an idempotency `key`, unique in the conversation")
 	flags.StringVar(&f.given.ReviewerUserID, "reviewer", "", "the `id` of a person to delegate the review to")
 	flags.StringVar(&f.given.Revises, "revises", "", "the `id` of the rejected entry that this one answers")
-	flags.BoolVar(&f.wait, "wait", false, "wait for the decision, and exit 1 unless it is an approval")
+	flags.BoolVar(&f.given.Observe, "observe", false, "only record the call, and say what would have happened to it")
+	flags.BoolVar(&f.wait, "wait", false, "wait for the decision, and exit 1 unless it is an approval; Ctrl-C withdraws the entry")
+	cmd.MarkFlagsMutuallyExclusive("observe", "wait")
 	return callsAPI(cmd, f.run)
 }
 
@@ -51,14 +54,21 @@ func (f *fileFlags) run(ctx context.Context, t *terminal, args []string) error {
 	if err != nil {
 		return err
 	}
-	filing, err := t.api.File(ctx, request)
+	// A filing that was cut short could leave an entry whose id we never learn, and so cannot withdraw.
+	lasting := ctx
+	if f.wait {
+		lasting = context.WithoutCancel(ctx)
+	}
+	filing, err := t.api.File(lasting, request)
 	if err != nil {
 		return err
 	}
 	if f.wait && !filing.Differs && filing.Entry.Status == docket.Pending {
 		fmt.Fprintf(t.cmd.ErrOrStderr(), "Waiting for a decision on %q.\n", filing.ReviewURL)
 		settled, err := t.api.Wait(ctx, filing.Entry.EntryID)
-		if err != nil {
+		if err != nil && ctx.Err() != nil {
+			return t.abandon(lasting, filing.Entry.EntryID)
+		} else if err != nil {
 			return err
 		}
 		filing.Record = *settled
@@ -74,6 +84,16 @@ func (f *fileFlags) run(ctx context.Context, t *terminal, args []string) error {
 	default:
 		return nil
 	}
+}
+
+// abandon withdraws the entry of a caller who has gone, so that nobody approves a write that will not be made.
+func (t *terminal) abandon(ctx context.Context, id string) error {
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	if err := t.api.Abandon(ctx, id, "The caller has gone."); err != nil {
+		return fmt.Errorf("interrupted, and entry %s could not be withdrawn: %w", id, err)
+	}
+	return fmt.Errorf("interrupted, so entry %s was withdrawn", id)
 }
 
 func (t *terminal) printFiling(ctx context.Context, filing *api.Filing) error {

@@ -50,6 +50,7 @@ func (f *fileFlags) request(ctx context.Context, t *terminal, args []string) (r 
 	r.IdempotencyKey = cmp.Or(f.given.IdempotencyKey, r.IdempotencyKey)
 	r.ReviewerUserID = cmp.Or(f.given.ReviewerUserID, r.ReviewerUserID)
 	r.Revises = cmp.Or(f.given.Revises, r.Revises)
+	r.Observe = r.Observe || f.given.Observe
 	if len(f.args)+len(f.previous) == 0 {
 		return r, nil
 	}
@@ -63,7 +64,9 @@ func (f *fileFlags) assign(ctx context.Context, t *terminal, r *api.FileRequest)
 		return err
 	}
 	declared := tool.Find(tools, r.Tool)
-	if declared == nil {
+	if declared == nil && r.Observe {
+		declared = &tool.Tool{Name: "*"}
+	} else if declared == nil {
 		return fmt.Errorf("%w: the service has no tool %q", docket.ErrUnknownTool, r.Tool)
 	}
 	schema := declared.Schema

@@ -13,15 +13,18 @@ import (
 
 // listFlags are the flags that list and inbox share.
 type listFlags struct {
-	filter client.Filter
-	order  string
-	limit  uint
+	filter  client.Filter
+	order   string
+	limit   uint
+	unknown bool
 }
 
 func (l *listFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	choiceFlag(cmd, &l.filter.Status, "status", docket.Pending, docket.Approved, docket.Rejected, docket.Expired, docket.Withdrawn)
 	choiceFlag(cmd, &l.filter.Execution, "execution", docket.Unexecuted, docket.Executed, docket.Failed)
+	choiceFlag(cmd, &l.filter.Outcome, "outcome", docket.OutcomeUnseen, docket.OutcomeApproved, docket.OutcomeAmended, docket.OutcomeObserved)
+	flags.BoolVar(&l.unknown, "unknown", false, "only writes that were claimed and never reported, and so may have been made")
 	flags.StringVarP(&l.filter.Search, "search", "q", "", "only entries in which each of these `words` starts a word of a value, the heading or a reason")
 	flags.StringVar(&l.filter.Field, "field", "", "with --equals: a JSON `pointer` such as /vendor or '/lines/*/sku'")
 	flags.StringVar(&l.filter.Equals, "equals", "", "only entries whose --field has this `value`")
@@ -40,6 +43,9 @@ func (l *listFlags) addTo(cmd *cobra.Command) {
 
 func (l *listFlags) chosen() client.Filter {
 	filter := l.filter
+	if l.unknown {
+		filter.Execution, filter.Claimed = docket.Unexecuted, true
+	}
 	filter.NewestFirst, filter.OldestFirst = filter.NewestFirst || l.order == "desc", l.order == "asc"
 	return filter
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/client"
 	"github.com/docket/docket/pkg/docket"
@@ -18,7 +17,8 @@ import (
 // A stopping is what docket stop has done so far, by entry id.
 type stopping struct {
 	Withdrawn []string `json:"withdrawn"`
-	Failed    []string `json:"failed"`
+	// Failed lists the approvals that were revoked. Their execution is now failed.
+	Failed []string `json:"failed"`
 	// Claimed entries are being written, and cannot be called back.
 	Claimed []string `json:"claimed"`
 	// Unstopped entries met an error.
@@ -31,25 +31,27 @@ type stopping struct {
 
 func stopCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "stop AGENT",
-		Short: "Clear away what an agent has filed, as an admin",
-		Long: "Withdraw an agent's pending entries, and report its unclaimed approvals as failed.\n" +
-			"It can still file more: first revoke its token, or take it out of the config's agents.",
-		Args:              cobra.ExactArgs(1),
+		Use:   "stop (AGENT | --all)",
+		Short: "Clear away what an agent has filed, or all that is open, as an admin",
+		Long: "Withdraw pending entries, and revoke unclaimed approvals.\n" +
+			"An agent can still file more: first revoke its token, or put a Deny at the top of the policies.",
+		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	reason := cmd.Flags().String("reason", "", "why, in `words` that go in each record")
+	all := cmd.Flags().Bool("all", false, "stop every agent's entries in the tenant")
 	return callsAPI(cmd, func(ctx context.Context, t *terminal, args []string) error {
-		if strings.TrimSpace(args[0]) == "" {
-			return usagef("name the agent") // An empty filter would choose every agent's entries.
+		agent := strings.Join(args, "")
+		if *all == (len(args) > 0) || !*all && strings.TrimSpace(agent) == "" {
+			return usagef("name the agent, or give --all")
 		}
 		s := &stopping{
 			Withdrawn: []string{}, Failed: []string{}, Claimed: []string{}, Unstopped: []string{},
 			t: t, reason: cmp.Or(*reason, "An admin stopped the agent"), seen: map[string]bool{},
 		}
 		// Approvals go first, since they could run at any moment, and again for those that came meanwhile.
-		approved := client.Filter{FiledBy: args[0], Status: docket.Approved, Execution: docket.Unexecuted}
-		for _, filter := range []client.Filter{approved, {FiledBy: args[0], Status: docket.Pending}, approved} {
+		approved := client.Filter{FiledBy: agent, Status: docket.Approved, Execution: docket.Unexecuted}
+		for _, filter := range []client.Filter{approved, {FiledBy: agent, Status: docket.Pending}, approved} {
 			for record, err := range t.api.List(ctx, filter) {
 				if err != nil {
 					return fmt.Errorf("the list broke off, so run this again: %w", err)
@@ -57,7 +59,7 @@ func stopCommand() *cobra.Command {
 				s.stop(ctx, record)
 			}
 		}
-		return s.report(args[0])
+		return s.report(cmp.Or(agent, "All agents"))
 	})
 }
 
@@ -76,9 +78,8 @@ func (s *stopping) stop(ctx context.Context, r *api.Record) {
 	case r.Claim != nil:
 		list, told = &s.Claimed, "Could not stop %s: it is claimed, so its write may be under way"
 	default:
-		detail := affidavit.Object(map[string]affidavit.Value{"code": affidavit.Text("agent-stopped"), "reason": affidavit.Text(s.reason)})
-		_, err = s.t.api.Report(ctx, id, api.ReportRequest{Outcome: docket.Failed, Detail: detail, IfUnclaimed: true})
-		list, told = &s.Failed, "Reported %s as failed"
+		_, err = s.t.api.Revoke(ctx, id, s.reason)
+		list, told = &s.Failed, "Revoked %s"
 	}
 	if conflict, ok := errors.AsType[*api.Problem](err); ok && conflict.Record != nil &&
 		(conflict.Record.Version > r.Version || conflict.Record.Entry.Status != r.Entry.Status) {
@@ -98,7 +99,7 @@ func (s *stopping) report(agent string) (err error) {
 	if s.t.json {
 		err = s.t.printJSON(s)
 	} else {
-		s.t.say("%s: %d withdrawn, %d reported as failed, %d already claimed.", agent, len(s.Withdrawn), len(s.Failed), len(s.Claimed))
+		s.t.say("%s: %d withdrawn, %d revoked, %d already claimed.", agent, len(s.Withdrawn), len(s.Failed), len(s.Claimed))
 	}
 	if len(s.Unstopped) > 0 {
 		return fmt.Errorf("%d could not be stopped, so run this again", len(s.Unstopped))

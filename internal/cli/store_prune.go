@@ -16,16 +16,26 @@ import (
 
 func pruneCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "prune --store URL --tenant T --older-than AGE",
+		Use:   "prune --store URL --tenant T (--older-than AGE | --secrets)",
 		Short: "Delete a tenant's old, settled entries",
 		Long: `Delete a tenant's entries that were settled before a given time.
-Pending entries are kept, and so are approved ones that have not been executed.`,
+Pending entries are kept, and so are approved ones that have not been executed.
+With --secrets it deletes no entry. It erases the sensitive values of those that an earlier release settled.`,
 		Example: "  docket prune --store sqlite:.docket/docket.db --tenant acme --older-than 90d",
 	}
 	var before cutoff
-	cmd.Flags().Var(&before, "older-than", "an age such as 90d or 36h, or a date such as 2026-01-31, in UTC (required)")
-	cobra.CheckErr(cmd.MarkFlagRequired("older-than"))
+	cmd.Flags().Var(&before, "older-than", "an age such as 90d or 36h, or a date such as 2026-01-31, in UTC")
+	secrets := cmd.Flags().Bool("secrets", false, "erase the sensitive values that settled entries still hold")
+	cmd.MarkFlagsOneRequired("older-than", "secrets")
+	cmd.MarkFlagsMutuallyExclusive("older-than", "secrets")
 	return worksOnStore(cmd, func(ctx context.Context, job storeJob) error {
+		if *secrets {
+			count, err := countOff(cmd.ErrOrStderr(), "Erased the secrets of", docket.PruneSecrets(ctx, job.store, job.tenant, time.Now()))
+			if err == nil {
+				_, err = fmt.Fprintf(cmd.OutOrStdout(), "Erased the sensitive values of %s of tenant %q.\n", countOfEntries(count), job.tenant)
+			}
+			return err
+		}
 		count, err := countOff(cmd.ErrOrStderr(), "Deleted", docket.Prune(ctx, job.store, job.tenant, before.at, time.Now()))
 		if err == nil {
 			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Deleted %s of tenant %q settled before %s.\n", countOfEntries(count), job.tenant, &before)

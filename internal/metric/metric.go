@@ -82,6 +82,9 @@ var OfActivity = channel.Table[[]Name]{
 	docket.ActivityPreserved:     nil,
 	docket.ActivitySuperseded:    nil,
 	docket.ActivityClaimed:       nil,
+	docket.ActivityRevoked:       nil,
+	docket.ActivityErased:        nil,
+	docket.ActivityObserved:      {Observed},
 	docket.ActivityExecuted:      nil,
 	docket.ActivityFailed:        nil,
 }

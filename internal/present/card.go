@@ -21,7 +21,7 @@ func CardFrame(r *docket.Record) api.CardFrame {
 		Summary:         tool.Summarize(r),
 		Description:     r.Description,
 		Fields:          r.Fields,
-		Schema:          r.Secrets.ScrubValue(r.Schema),
+		Schema:          r.Scrubber().Repeats().ScrubValue(r.Schema),
 		Sensitive:       slices.Sorted(maps.Keys(r.Secrets)),
 		Trace:           r.Trace(),
 		Truncated:       r.Truncated,

@@ -25,6 +25,8 @@ func Record(r *docket.Record, baseURL string) api.Record {
 		Metadata:       r.Metadata,
 		Trace:          r.Trace(),
 		Truncated:      r.Truncated,
+		Observed:       r.Observed,
+		ClaimBy:        r.ClaimBy,
 	}
 	if r.Claim != nil {
 		shown.Claim = &api.Claim{By: r.Claim.By, At: r.Claim.At}

@@ -17,13 +17,22 @@ func (s *Service) Decide(ctx context.Context, who *auth.Identity, id string, req
 		if !who.Has(api.RoleRelay) {
 			return nil, docket.Refuse(api.ErrForbidden, "deciding for someone else needs the relay role")
 		}
-		caller, refusal = access.Relaying(who, req.Relay), cmp.Or(refusal, checkRelay(req.Relay))
+		caller, refusal = s.relaying(who, req.Relay), cmp.Or(refusal, checkRelay(req.Relay))
 	}
 	if refusal != nil {
 		return nil, refusal
 	}
 	r, err := s.gate.Decide(ctx, caller, id, docket.Review{Decision: req.Decision, Reason: req.Reason, Amendments: req.Amendments})
 	return s.outcome(who, caller, r, err)
+}
+
+// relaying returns a relay as it speaks for one person, with the groups that the config gives that person.
+func (s *Service) relaying(who *auth.Identity, relay *docket.Relay) docket.Caller {
+	p := &docket.Principal{Kind: docket.Service, ID: who.UserID, Relay: relay}
+	if person := s.opts.Config.Person(who.TenantID, relay.MemberID); person != nil {
+		p.Groups = person.Groups
+	}
+	return docket.Caller{TenantID: who.TenantID, Principal: p}
 }
 
 // Refer hands a pending entry over.
@@ -49,6 +58,16 @@ func (s *Service) Withdraw(ctx context.Context, who *auth.Identity, id string, r
 	return s.outcome(who, caller, r, err)
 }
 
+// Revoke ends an approval that nobody has claimed.
+func (s *Service) Revoke(ctx context.Context, who *auth.Identity, id string, req *api.RevokeRequest) (*api.Record, error) {
+	if err := cmp.Or(s.Allow(who, OpRevoke), note("reason", req.Reason)); err != nil {
+		return nil, err
+	}
+	caller := access.Caller(who)
+	r, err := s.gate.Revoke(ctx, caller, id, req.Reason)
+	return s.outcome(who, caller, r, err)
+}
+
 // Claim grants an approved entry to one executor.
 func (s *Service) Claim(ctx context.Context, who *auth.Identity, id string, req *api.ClaimRequest) (*api.Record, error) {
 	if err := cmp.Or(s.Allow(who, OpClaim), identifier("claimToken", req.ClaimToken)); err != nil {
@@ -56,11 +75,10 @@ func (s *Service) Claim(ctx context.Context, who *auth.Identity, id string, req 
 	}
 	caller := access.Caller(who)
 	r, err := s.gate.Claim(ctx, caller, id, req.ClaimToken)
-	shown, err := s.outcome(who, caller, r, err)
-	if err == nil {
-		shown.Receipt, err = s.receiptFor(ctx, r)
+	if err != nil {
+		return nil, s.withRecord(who, caller, err)
 	}
-	return shown, err
+	return s.showClaim(ctx, who, r)
 }
 
 // Report records what became of an approved write.
@@ -77,5 +95,5 @@ func (s *Service) outcome(who *auth.Identity, caller docket.Caller, r *docket.Re
 	if err != nil {
 		return nil, s.withRecord(who, caller, err)
 	}
-	return s.show(who, r)
+	return s.show(who, r), nil
 }

@@ -24,9 +24,9 @@ func (s *Service) File(ctx context.Context, who *auth.Identity, req *api.FileReq
 		return nil, err
 	}
 	if s.agents.Hides(turn.Principal, filing.Record) {
-		return nil, docket.Refuse(api.ErrForbidden, "an entry of another tool has this entryId or idempotencyKey")
+		return nil, docket.Refuse(api.ErrForbidden, "an entry of another agent or tool has this id; give the call an idempotencyKey of its own")
 	}
-	return s.showFiling(who, filing)
+	return s.showFiling(ctx, who, filing)
 }
 
 // Draft remembers what was said in a turn, for a later filing.
@@ -34,6 +34,9 @@ func (s *Service) Draft(ctx context.Context, who *auth.Identity, req *api.FileRe
 	turn, proposal, err := s.propose(who, req)
 	if err != nil {
 		return nil, err
+	}
+	if req.Observe {
+		return nil, docket.Refuse(docket.ErrInvalidRequest, "a draft files nothing, so it cannot be observed")
 	}
 	if !proposal.UseDraft {
 		return nil, docket.Refuse(docket.ErrInvalidRequest, "%s keeps no drafts; set drafts: true on the tool", req.Tool)
@@ -55,7 +58,7 @@ func (s *Service) Resubmit(ctx context.Context, who *auth.Identity, id string) (
 	if err != nil {
 		return nil, s.withRecord(who, caller, err)
 	}
-	return s.showFiling(who, filing)
+	return s.showFiling(ctx, who, filing)
 }
 
 func (s *Service) propose(who *auth.Identity, req *api.FileRequest) (docket.Turn, *docket.Proposal, error) {
@@ -76,7 +79,16 @@ func (s *Service) allowCall(who *auth.Identity, req *api.FileRequest) error {
 	}
 }
 
-func (s *Service) showFiling(who *auth.Identity, filing docket.Filing) (*api.Filing, error) {
-	shown, err := s.show(who, filing.Record)
-	return &api.Filing{Record: *shown, Replayed: filing.Replayed, Differs: filing.Differs}, err
+func (s *Service) showFiling(ctx context.Context, who *auth.Identity, filing docket.Filing) (*api.Filing, error) {
+	answer := &api.Filing{Replayed: filing.Replayed, Differs: filing.Differs, Claimed: filing.Claimed}
+	if !filing.Claimed {
+		answer.Record = *s.show(who, filing.Record)
+		return answer, nil
+	}
+	claim, err := s.showClaim(ctx, who, filing.Record)
+	if err != nil {
+		return nil, err
+	}
+	answer.Record = *claim
+	return answer, nil
 }

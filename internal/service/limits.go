@@ -54,6 +54,7 @@ func checkFiling(req *api.FileRequest) error {
 		identifier("repeats", req.Repeats),
 		identifier("messageId", req.MessageID),
 		identifier("channel", req.Channel),
+		identifier("claimToken", req.ClaimToken),
 		note("metadata", req.Metadata.String()),
 	)
 }

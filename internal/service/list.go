@@ -90,13 +90,10 @@ func (s *Service) encodePage(ctx context.Context, who *auth.Identity, page docke
 func (s *Service) encodeItem(ctx context.Context, who *auth.Identity, r *docket.Record, view View) ([]byte, error) {
 	switch view {
 	case ViewCards:
-		return wire.Marshal(s.showCard(ctx, who, r))
+		return wire.Marshal(s.showCard(ctx, access.Caller(who).Principal, r))
 	case ViewVersions:
 		return wire.Marshal(api.CardVersion{DocketID: r.EntryID, Version: r.Version()})
+	default:
+		return wire.Marshal(s.show(who, r))
 	}
-	shown, err := s.show(who, r)
-	if err != nil {
-		return nil, err
-	}
-	return wire.Marshal(shown)
 }

@@ -22,10 +22,13 @@ const (
 	OpDecide
 	OpRefer
 	OpWithdraw
+	OpRevoke
 	OpClaim
 	OpReport
 	OpRead
+	OpReadCard
 	OpList
+	OpInsights
 	OpInbox
 	OpOpenSocket
 	OpWatch
@@ -42,10 +45,13 @@ var roles = map[Operation][]api.Role{
 	OpDecide:       {api.RoleReviewer, api.RoleRelay},
 	OpRefer:        {api.RoleReviewer, api.RoleAdmin},
 	OpWithdraw:     {api.RoleAgent, api.RoleReviewer, api.RoleAdmin},
+	OpRevoke:       {api.RoleAgent, api.RoleReviewer, api.RoleAdmin},
+	OpReadCard:     {api.RoleAgent, api.RoleAdmin, api.RoleReviewer, api.RoleRelay},
 	OpClaim:        {api.RoleAgent},
 	OpReport:       {api.RoleAgent, api.RoleAdmin},
 	OpRead:         {api.RoleAgent, api.RoleAdmin, api.RoleReviewer},
 	OpList:         {api.RoleAgent, api.RoleAdmin},
+	OpInsights:     {api.RoleAdmin},
 	OpInbox:        {api.RoleReviewer},
 	OpOpenSocket:   {api.RoleReviewer, api.RoleAgent},
 	OpWatch:        {api.RoleAgent, api.RoleAdmin, api.RoleReviewer},

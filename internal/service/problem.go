@@ -55,9 +55,12 @@ func (s *Service) problemOf(ctx context.Context, err error) *api.Problem {
 		return problem
 	}
 	if refusal, ok := errors.AsType[*docket.Refusal](err); ok && statuses[refusal.Code] != 0 {
-		return newProblem(refusal.Code, refusal.Detail)
+		problem := newProblem(refusal.Code, refusal.Detail)
+		problem.Pointer = refusal.Pointer
+		return problem
 	}
 	if !errors.Is(err, context.Canceled) {
+		s.failing.Store(true)
 		s.opts.Log.ErrorContext(ctx, "request failed", "error", err)
 	}
 	return newProblem(api.ErrUnavailable, "the service could not finish the request, which is safe to repeat")
@@ -74,8 +77,6 @@ func (s *Service) withRecord(who *auth.Identity, caller docket.Caller, err error
 		return err
 	}
 	problem := newProblem(refusal.Code, refusal.Detail)
-	if problem.Record, err = s.show(who, refusal.Record); err != nil {
-		return err
-	}
+	problem.Record = s.show(who, refusal.Record)
 	return problem
 }

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -33,16 +34,39 @@ func (s *Service) Get(ctx context.Context, who *auth.Identity, id string, wait t
 	if err != nil {
 		return nil, err
 	}
-	return s.show(who, r)
+	return s.show(who, r), nil
 }
 
-// Card returns an entry's whole card frame.
-func (s *Service) Card(ctx context.Context, who *auth.Identity, id string) (*api.CardFrame, error) {
-	r, err := s.read(ctx, who, id)
+// Card returns an entry's whole card frame. A relay names the person for whom it reads.
+func (s *Service) Card(ctx context.Context, who *auth.Identity, id, forPerson string) (*api.CardFrame, error) {
+	p, read := access.Caller(who).Principal, s.read
+	if forPerson != "" {
+		p = s.relaying(who, &docket.Relay{MemberID: forPerson}).Principal
+		read = func(ctx context.Context, who *auth.Identity, id string) (*docket.Record, error) {
+			return s.readFor(ctx, who, p, id)
+		}
+	}
+	r, err := read(ctx, who, id)
 	if err != nil {
 		return nil, err
 	}
-	return s.showCard(ctx, who, r), nil
+	frame := s.showCard(ctx, p, r)
+	frame.Related, err = s.related(ctx, p, r)
+	return frame, err
+}
+
+func (s *Service) readFor(ctx context.Context, who *auth.Identity, person *docket.Principal, id string) (*docket.Record, error) {
+	if !who.Has(api.RoleRelay) {
+		return nil, docket.Refuse(api.ErrForbidden, "reading for someone else needs the relay role")
+	}
+	if err := cmp.Or(s.Allow(who, OpReadCard), identifier("for", person.ActingID())); err != nil {
+		return nil, err
+	}
+	r, err := s.gate.Get(ctx, who.TenantID, id)
+	if err == nil && !access.IsReviewerOf(person, r) {
+		return nil, docket.Refuse(api.ErrForbidden, "%q may not decide this entry", person.ActingID())
+	}
+	return r, err
 }
 
 func (s *Service) read(ctx context.Context, who *auth.Identity, id string) (*docket.Record, error) {

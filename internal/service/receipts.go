@@ -14,9 +14,9 @@ import (
 
 const receiptLife = 5 * time.Minute
 
-// receiptFor signs a receipt for a claimed entry, if its tool asks for one and the write is still to be made.
+// receiptFor signs a receipt for a claimed entry, if its tool asks for one.
 func (s *Service) receiptFor(ctx context.Context, r *docket.Record) (string, error) {
-	if t := s.opts.Config.Tool(r.ToolName); t == nil || !t.Receipt || !r.AwaitsExecution() {
+	if t := s.opts.Config.Tool(r.ToolName); t == nil || !t.Receipt {
 		return "", nil
 	}
 	if s.opts.Keys == nil {

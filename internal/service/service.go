@@ -7,6 +7,7 @@ import (
 	"context"
 	"log/slog"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/docket/docket/internal/auth"
@@ -40,6 +41,8 @@ type Options struct {
 	Stalled func(context.Context) string
 	// Count, if set, counts the refusals that have a metric.
 	Count metric.Counter
+	// ProbeWrites lets Ready write to the store, to learn whether it has stopped taking writes.
+	ProbeWrites bool
 	// Now is the clock. Nil means time.Now.
 	Now func() time.Time
 }
@@ -50,6 +53,8 @@ type Service struct {
 	gate    *docket.Gate
 	agents  agents
 	tickets push.Tickets
+	// failing is set when a request fails, until the store is next seen to take a write.
+	failing atomic.Bool
 }
 
 // New builds the gate from the config, with the service's own ports.
@@ -83,7 +88,7 @@ func (s *Service) Me(who *auth.Identity) api.Me {
 // Tools lists the configured tools, and for an agent only those that it may file.
 func (s *Service) Tools(who *auth.Identity) (*api.Tools, error) {
 	limits, _ := s.agents.Find(who.UserID)
-	listed := slices.DeleteFunc(slices.Clone(s.opts.Config.Tools), func(t tool.Tool) bool {
+	listed := slices.DeleteFunc(append([]tool.Tool{}, s.opts.Config.Tools...), func(t tool.Tool) bool {
 		overlaps := func(pattern string) bool { return glob.Match(pattern, t.Name) || glob.Match(t.Name, pattern) }
 		return who.Has(api.RoleAgent) && limits.Tools != nil && !slices.ContainsFunc(limits.Tools, overlaps)
 	})

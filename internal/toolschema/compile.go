@@ -71,7 +71,11 @@ func (v *validator) compile(decoded any, draft *jsonschema.Draft) (err error) {
 		return err
 	}
 	for _, part := range parts {
-		v.attach(part)
+		ownCheck, err := v.ownCheck(v.written[part.Location].keywords)
+		if err != nil {
+			return err
+		}
+		v.attach(part, ownCheck)
 	}
 	return nil
 }

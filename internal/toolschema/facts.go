@@ -71,6 +71,12 @@ func (s Shape) Default() (affidavit.Value, bool) {
 	return affidavit.Value{}, false
 }
 
+// Title is the value's own title. That of a type it refers to would be the same for "from" and "to".
+func (s Shape) Title() string {
+	s.parts = s.parts[:min(len(s.parts), 1)]
+	return s.annotation("title")
+}
+
 // Description says what the value is for.
 func (s Shape) Description() string { return s.annotation("description") }
 

@@ -3,6 +3,7 @@ package toolschema
 import (
 	"maps"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,7 +12,8 @@ import (
 	"github.com/docket/docket/internal/text/pointer"
 )
 
-func (s Shape) names() (names []string) {
+// Members returns the names that an object declares, in the schema's order.
+func (s Shape) Members() (names []string) {
 	seen := map[string]bool{}
 	for _, part := range s.parts {
 		if len(part.Properties) == 0 {
@@ -41,6 +43,28 @@ func pointerOf(part *jsonschema.Schema) string {
 // Declares reports whether the schema names this member.
 func (s Shape) Declares(name string) bool {
 	return slices.ContainsFunc(s.parts, func(part *jsonschema.Schema) bool { return part.Properties[name] != nil })
+}
+
+// Invites reports whether the schema says that it takes a member of this name without declaring it:
+// by additionalProperties, or by patternProperties. anything means that it sets no bounds on that member.
+func (s Shape) Invites(name string) (invited, anything bool) {
+	for _, part := range s.parts {
+		for pattern := range part.PatternProperties {
+			// The validator's own matcher is metered, and so belongs to one call at a time.
+			if matched, _ := regexp.MatchString(pattern.String(), name); matched {
+				return true, true
+			}
+		}
+		invited = invited || part.AdditionalProperties != nil && part.AdditionalProperties != false
+		anything = anything || part.AdditionalProperties == true
+	}
+	return invited, anything
+}
+
+// MayBeGiven reports whether an object with a member of this name could fit the schema.
+func (s Shape) MayBeGiven(name string) bool {
+	invited, _ := s.Invites(name)
+	return invited || s.Declares(name) || !slices.ContainsFunc(s.parts, func(part *jsonschema.Schema) bool { return part.AdditionalProperties == false })
 }
 
 // TakesAnyName reports whether an object is meant to hold members that are not declared: it

@@ -39,7 +39,7 @@ func (m *meter) spend(steps int) error {
 
 // attach puts the meter in the place of the subschema's format, which is the one
 // hook that the library calls before it descends. So a format only annotates.
-func (m *meter) attach(part *jsonschema.Schema) {
+func (m *meter) attach(part *jsonschema.Schema, ownCheck func(any) error) {
 	if part.Enum != nil || part.Const != nil {
 		// These are checked before the format, so they move to where the meter comes first.
 		part.AllOf = append(part.AllOf, &jsonschema.Schema{DraftVersion: part.DraftVersion, Enum: part.Enum, Const: part.Const})
@@ -48,6 +48,9 @@ func (m *meter) attach(part *jsonschema.Schema) {
 	breadth := 1 + len(part.AllOf) + len(part.AnyOf) + len(part.OneOf) + len(part.Required)/8 +
 		len(part.Dependencies) + len(part.DependentRequired) + len(part.DependentSchemas)
 	part.Format = &jsonschema.Format{Validate: func(value any) error {
+		if err := ownCheck(value); err != nil {
+			return err
+		}
 		switch value := value.(type) {
 		case []any:
 			return m.spend(breadth + len(value))

@@ -33,7 +33,7 @@ func Compile(document affidavit.Value) (*Schema, error) {
 	if !s.root.Types().Allow(affidavit.TypeObject) {
 		return nil, Faults{{Remedy: "must describe an object, since a tool's arguments have names"}}
 	}
-	s.names = s.root.names()
+	s.names = s.root.Members()
 	s.idle.Put(v)
 	return s, nil
 }

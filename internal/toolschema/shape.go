@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/docket/docket/pkg/affidavit"
@@ -90,8 +91,19 @@ func (s Shape) Child(token string) Shape {
 	return s.Member(token)
 }
 
-// MayHold reports whether a token of a JSON Pointer could lead anywhere.
-func (s Shape) MayHold(token string) bool {
+// MayHave reports whether a JSON Pointer could lead anywhere. A * in it stands for any item or member.
+func (s Shape) MayHave(at string) bool {
+	for token := range jsontext.Pointer(at).Tokens() {
+		if !s.mayHold(token) {
+			return false
+		}
+		s = s.Child(token)
+	}
+	return true
+}
+
+// mayHold reports whether a token of a JSON Pointer could lead anywhere.
+func (s Shape) mayHold(token string) bool {
 	types := s.Types()
 	return types.Allow(affidavit.TypeArray) && isIndex(token) ||
 		types.Allow(affidavit.TypeObject) && (token == "*" || s.Declares(token) || s.TakesAnyName())

@@ -1,6 +1,7 @@
 package toolschema
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math/big"
@@ -21,6 +22,9 @@ func (e *explainer) word(err *jsonschema.ValidationError) Fault {
 	var fault Fault
 	switch k := err.ErrorKind.(type) {
 	case *kind.Type:
+		if own, _ := e.written[err.SchemaURL].keywords[KindKeyword].(string); kindWords[own] != "" {
+			return Fault{Remedy: mustBe(kindWords[own]).Error()}
+		}
 		for _, name := range k.Want {
 			fault.wanted, fault.wrongType = append(fault.wanted, typeWords[name]), true
 		}
@@ -103,6 +107,9 @@ func wordLimit(keyword jsonschema.ErrorKind) string {
 	case *kind.RefCycle:
 		return "cannot be checked, since the schema refers to itself without end"
 	case *kind.Format:
+		if own, ok := errors.AsType[mustBe](k.Err); ok {
+			return own.Error()
+		}
 		// Only the keywords of a schema are held to a format, so no call's value is in this error.
 		return fmt.Sprintf("must be a valid %s: %.200v", k.Want, k.Err)
 	default:

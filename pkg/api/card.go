@@ -74,8 +74,20 @@ type CardDetail struct {
 	Execution       *docket.Execution `json:"execution"`
 	ExecutionDetail affidavit.Value   `json:"executionDetail,omitzero"`
 
+	// Related lists other entries of the same conversation and user, nearest first. Only GET /v1/entries/{id}/card has it.
+	Related []Related `json:"related,omitzero"`
 	// May says what the caller can do. A frame on the socket, which goes to many, has none.
 	May *Permissions `json:"may,omitzero"`
+}
+
+// Related is another entry of the same conversation and user.
+type Related struct {
+	DocketID     string              `json:"docketId"`
+	ToolName     string              `json:"toolName"`
+	ReviewStatus docket.ReviewStatus `json:"reviewStatus"`
+	Execution    *docket.Execution   `json:"execution,omitzero"`
+	// Summary is there only if the caller may read that entry.
+	Summary string `json:"summary,omitzero"`
 }
 
 // Permissions are what one caller can do to an entry as it stands.
@@ -84,4 +96,7 @@ type Permissions struct {
 	Refer    bool `json:"refer"`
 	Withdraw bool `json:"withdraw"`
 	Resubmit bool `json:"resubmit"`
+	Revoke   bool `json:"revoke"`
+	// Settle means that the caller can report on a claimed write whose outcome is unknown.
+	Settle bool `json:"settle"`
 }

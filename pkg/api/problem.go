@@ -22,6 +22,8 @@ type Problem struct {
 	Detail string      `json:"detail"`
 	// Record is the entry as it stands, on a 409.
 	Record *Record `json:"record,omitzero"`
+	// Pointer names an amended id, when a policy refuses the amendment because that id has no record.
+	Pointer string `json:"pointer,omitzero"`
 	// RetryAfter is how many seconds to wait after a 429, as in the header.
 	RetryAfter int `json:"retryAfter,omitzero"`
 }

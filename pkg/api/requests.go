@@ -45,6 +45,10 @@ type FileRequest struct {
 	Repeats string `json:"repeats,omitzero"`
 	// Metadata is an object that comes back to agents and webhooks, and never to reviewers.
 	Metadata affidavit.Value `json:"metadata,omitzero"`
+	// ClaimToken claims the entry as it is filed, if a Standing Order approves it and its tool asks for no receipt.
+	ClaimToken string `json:"claimToken,omitzero"`
+	// Observe only records a call that the agent makes anyway. Nobody is asked, and nothing can be claimed.
+	Observe bool `json:"observe,omitzero"`
 }
 
 // A DecideRequest is the body of POST /v1/entries/{id}/decide.
@@ -65,6 +69,11 @@ type ReferRequest struct {
 
 // A WithdrawRequest is the body of POST /v1/entries/{id}/withdraw.
 type WithdrawRequest struct {
+	Reason string `json:"reason"`
+}
+
+// A RevokeRequest is the body of POST /v1/entries/{id}/revoke.
+type RevokeRequest struct {
 	Reason string `json:"reason"`
 }
 

@@ -28,7 +28,12 @@ type Record struct {
 	// Truncated means that the host left part of the conversation out.
 	Truncated bool `json:"truncated,omitzero"`
 	// Values are what to write, amendments applied. They are nil unless the entry is approved.
+	// Only the answer to a claim has the sensitive ones, and only until the report.
 	Values map[string]affidavit.Value `json:"values"`
+	// Observed is what would have happened to a call that was only observed.
+	Observed *docket.Observation `json:"observed,omitzero"`
+	// ClaimBy is when an approval goes stale if nobody has claimed it.
+	ClaimBy *affidavit.Instant `json:"claimBy,omitzero"`
 	// Receipt is a signed Receipt. Only the answer to a claim has one, for a tool that asks.
 	Receipt string `json:"receipt,omitzero"`
 }
@@ -49,6 +54,8 @@ type Filing struct {
 	Replayed bool `json:"replayed"`
 	// Differs means that a replay asked for something else than what was stored.
 	Differs bool `json:"differs,omitzero"`
+	// Claimed means that the filing's claimToken holds the claim, so this is the answer to a claim.
+	Claimed bool `json:"claimed,omitzero"`
 }
 
 // A Page is part of a list. It may be short, or empty, and still have a NextCursor.

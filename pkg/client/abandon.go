@@ -3,7 +3,6 @@ package client
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/docket/docket/pkg/affidavit"
@@ -39,37 +38,6 @@ func recordOf(err error) *api.Record {
 		return conflict.Record
 	}
 	return nil
-}
-
-// WithdrawOnCancel returns t as a tool whose Call abandons its entry when ctx
-// ends first. Without it the entry stays, for another worker or a later call.
-func (t *Tool[Args, Result]) WithdrawOnCancel() *Tool[Args, Result] {
-	withdrawing := *t
-	withdrawing.withdraws = true
-	return &withdrawing
-}
-
-func (t *Tool[Args, Result]) callOrWithdraw(ctx context.Context, turn api.FileRequest, args Args) (result Result, err error) {
-	if err := ctx.Err(); err != nil {
-		return result, err
-	}
-	// A filing that was cut short could leave an entry whose id we never learn.
-	filing, done := withGrace(ctx, withdrawTime)
-	defer done()
-	filed, err := t.File(filing, turn, args)
-	if err != nil {
-		return result, err
-	}
-	id := filed.Entry.EntryID
-	if result, err = t.execute(ctx, id, &filed.Record); err == nil || ctx.Err() == nil || errors.Is(err, ErrUnreported) {
-		return result, err
-	}
-	withdrawing, done := withGrace(ctx, withdrawTime)
-	defer done()
-	if failure := t.client.Abandon(withdrawing, id, "The caller has gone."); failure != nil {
-		return result, fmt.Errorf("%w, and entry %s could not be withdrawn: %s", err, id, failure.Error())
-	}
-	return result, err
 }
 
 // withGrace returns a context that ends a while after ctx does.

@@ -19,20 +19,13 @@ func after(then func()) network {
 
 func (d *rig) onlyEntry() string { return ids(d.agent.List(d.t.Context(), client.Filter{}))[0] }
 
-func TestACallThatIsGivenUpWithdrawsItsEntryOnlyIfAsked(t *testing.T) {
-	for want, prepare := range map[docket.Status]func(*client.Tool[refund, string]) *client.Tool[refund, string]{
-		docket.Withdrawn: (*client.Tool[refund, string]).WithdrawOnCancel,
-		docket.Pending:   func(gated *client.Tool[refund, string]) *client.Tool[refund, string] { return gated },
-	} {
-		t.Run(string(want), func(t *testing.T) {
-			d := newRig(t)
-			ctx, cancel := context.WithCancel(t.Context())
-			_, err := prepare(new(ledger).tool(d.as(d.Agent(), once(t, "/entries", after(cancel))))).Call(ctx, turn, proposed)
-			wantCode(t, err, context.Canceled)
-			if got := must(d.agent.Get(t.Context(), d.onlyEntry())).Entry.Status; got != want {
-				t.Errorf("the entry is %s", got)
-			}
-		})
+func TestACallThatIsGivenUpWithdrawsItsEntry(t *testing.T) {
+	d := newRig(t)
+	ctx, cancel := context.WithCancel(t.Context())
+	_, err := new(ledger).tool(d.as(d.Agent(), once(t, "/entries", after(cancel)))).Call(ctx, turn, proposed)
+	wantCode(t, err, context.Canceled)
+	if got := must(d.agent.Get(t.Context(), d.onlyEntry())).Entry.Status; got != docket.Withdrawn {
+		t.Errorf("the entry is %s", got)
 	}
 }
 
@@ -41,7 +34,7 @@ func TestAnApprovalThatComesAsTheCallerGoesIsReportedAsFailed(t *testing.T) {
 	var books ledger
 	ctx, cancel := context.WithCancel(t.Context())
 	late := once(t, "/entries", after(func() { d.approve(d.onlyEntry(), `{}`); cancel() }))
-	_, err := books.tool(d.as(d.Agent(), late)).WithdrawOnCancel().Call(ctx, turn, proposed)
+	_, err := books.tool(d.as(d.Agent(), late)).Call(ctx, turn, proposed)
 	wantCode(t, err, context.Canceled)
 	if detail := d.wantExecution(d.onlyEntry(), docket.Failed).Entry.ExecutionDetail.String(); detail != `{"code":"caller-gone"}` || books.written != nil {
 		t.Errorf("the detail is %s, and %v was written", detail, books.written)

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/tool"
+	"github.com/docket/docket/pkg/trace"
 )
 
 func encodeArgs(args any) (values map[string]affidavit.Value, err error) {
@@ -20,6 +22,13 @@ func encodeArgs(args any) (values map[string]affidavit.Value, err error) {
 		return nil, fmt.Errorf("%T cannot be a tool's args: %w", args, err)
 	}
 	return values, nil
+}
+
+// withoutPlaceholders leaves out the arguments that hold a sensitive value, whose type only a claim shows.
+func withoutPlaceholders(values map[string]affidavit.Value) map[string]affidavit.Value {
+	values = maps.Clone(values)
+	maps.DeleteFunc(values, func(_ string, v affidavit.Value) bool { return strings.Contains(v.String(), trace.Hidden) })
+	return values
 }
 
 // decodeArgs fills a fresh Args. It fails rather than drop a field or round a number.

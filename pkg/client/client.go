@@ -11,6 +11,7 @@ package client
 import (
 	"cmp"
 	"errors"
+	"log/slog"
 	"math"
 	"net/http"
 	"strings"
@@ -41,13 +42,18 @@ type Config struct {
 	// KeepAlive is how often a socket is checked, and what it may have missed is read.
 	// The default is a minute for Watch, and eight for Wait.
 	KeepAlive time.Duration
+	// Observe makes each Tool's Call run its write at once, and only record it. Nobody is asked.
+	Observe bool
+	// Log is told of the observations that are dropped. The default is slog's.
+	Log *slog.Logger
 }
 
 // A Client calls one service as one caller. It is safe for concurrent use,
 // and a process should share one, since its waits then share a socket.
 type Client struct {
-	cfg   Config
-	waits *waits
+	cfg      Config
+	waits    *waits
+	observed *observations
 }
 
 // New returns a client, or names what is wrong with cfg.
@@ -68,7 +74,8 @@ func New(cfg Config) (*Client, error) {
 	httpClient := *cmp.Or(cfg.HTTPClient, http.DefaultClient)
 	httpClient.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	cfg.HTTPClient = &httpClient
-	c := &Client{cfg: cfg}
+	cfg.Log = cmp.Or(cfg.Log, slog.Default())
+	c := &Client{cfg: cfg, observed: new(observations)}
 	c.waits = newWaits(c)
 	return c, nil
 }

@@ -35,6 +35,15 @@ func (c *Client) Withdraw(ctx context.Context, id, reason string) (*api.Record, 
 	return call[api.Record](ctx, c, request{method: http.MethodPost, path: entryPath(id) + "/withdraw", body: withdrawal, isOwn: isOwn})
 }
 
+// Revoke ends an approval that nobody has claimed.
+func (c *Client) Revoke(ctx context.Context, id, reason string) (*api.Record, error) {
+	detail := affidavit.Object(map[string]affidavit.Value{"code": affidavit.Text("revoked"), "reason": affidavit.Text(reason)})
+	isOwn := func(_ context.Context, r *api.Record) (bool, error) {
+		return r.Entry.ExecutionDetail.Equal(detail), nil
+	}
+	return call[api.Record](ctx, c, request{method: http.MethodPost, path: entryPath(id) + "/revoke", body: api.RevokeRequest{Reason: reason}, isOwn: isOwn})
+}
+
 // tookStep asks who the caller is, since only the service can read a token.
 func (c *Client) tookStep(ctx context.Context, r *api.Record, kind docket.DecisionKind, reason string) (bool, error) {
 	me, err := c.Me(ctx)

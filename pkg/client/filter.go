@@ -11,8 +11,12 @@ import (
 
 // A Filter chooses entries. The zero value chooses all, in the list's own order.
 type Filter struct {
-	Status         docket.Status
-	Execution      docket.Execution
+	Status    docket.Status
+	Execution docket.Execution
+	// Outcome and Hold are as insights count them. Claimed, with the Execution Unexecuted, chooses the writes whose outcome is unknown.
+	Outcome        docket.Outcome
+	Hold           docket.HoldKind
+	Claimed        bool
 	ConversationID string
 	NewestFirst    bool
 	// PageSize is how many entries one request asks for. The default is the service's.
@@ -37,6 +41,8 @@ func (f Filter) query() url.Values {
 		"status":         {string(f.Status)},
 		"execution":      {string(f.Execution)},
 		"conversationId": {f.ConversationID},
+		"outcome":        {string(f.Outcome)},
+		"hold":           {string(f.Hold)},
 		"tool":           {f.Tool},
 		"filedBy":        {f.FiledBy},
 		"userId":         {f.UserID},
@@ -50,6 +56,9 @@ func (f Filter) query() url.Values {
 		if !at.IsZero() {
 			query.Set(name, at.UTC().Format(time.RFC3339Nano))
 		}
+	}
+	if f.Claimed {
+		query.Set("claimed", "true")
 	}
 	if f.NewestFirst {
 		query.Set("order", "desc")

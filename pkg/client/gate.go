@@ -2,7 +2,14 @@ package client
 
 import (
 	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"time"
 
+	"github.com/google/uuid"
+
+	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
@@ -15,7 +22,7 @@ const (
 	// ErrReplayDiffers means that the call's key already belongs to another call.
 	ErrReplayDiffers docket.Code = "replay-differs"
 	// ErrArgsMismatch means that the entry is for another tool, or has values
-	// that Args cannot hold exactly. It is left unclaimed.
+	// that Args cannot hold exactly. The write does not run.
 	ErrArgsMismatch docket.Code = "args-mismatch"
 )
 
@@ -29,8 +36,6 @@ type Tool[Args, Result any] struct {
 	client *Client
 	name   string
 	write  Write[Args, Result]
-	// withdraws is whether a call that is given up takes its entry back.
-	withdraws bool
 }
 
 // Gate wraps write as the tool of that name in docket.yaml. Args is a struct or
@@ -39,21 +44,46 @@ func Gate[Args, Result any](c *Client, name string, write Write[Args, Result]) *
 	return &Tool[Args, Result]{client: c, name: name, write: write}
 }
 
-// Call is File and then Execute.
+// Call is File and then Execute, for a caller that waits. If ctx ends first, the entry is withdrawn, so
+// that nobody approves a write that will not be made. To let an entry outlive its caller, use File and Execute.
 func (t *Tool[Args, Result]) Call(ctx context.Context, turn api.FileRequest, args Args) (result Result, err error) {
-	if t.withdraws {
-		return t.callOrWithdraw(ctx, turn, args)
+	if err := ctx.Err(); err != nil {
+		return result, err
 	}
-	filing, err := t.File(ctx, turn, args)
+	if t.client.cfg.Observe {
+		return t.observe(ctx, turn, args)
+	}
+	// A filing that was cut short could leave an entry whose id we never learn.
+	filing, done := withGrace(ctx, withdrawTime)
+	defer done()
+	turn.ClaimToken = rand.Text()
+	filed, err := t.file(filing, turn, args)
 	if err != nil {
 		return result, err
 	}
-	return t.execute(ctx, filing.Entry.EntryID, &filing.Record)
+	if filed.Claimed {
+		return t.run(ctx, &filed.Record, turn.ClaimToken)
+	}
+	id := filed.Entry.EntryID
+	if result, err = t.execute(ctx, id, &filed.Record); err == nil || ctx.Err() == nil || errors.Is(err, ErrUnreported) || errors.Is(err, ErrOutcomeUnknown) {
+		return result, err
+	}
+	withdrawing, done := withGrace(ctx, withdrawTime)
+	defer done()
+	if failure := t.client.Abandon(withdrawing, id, "The caller has gone."); failure != nil {
+		return result, fmt.Errorf("%w, and entry %s could not be withdrawn: %s", err, id, failure.Error())
+	}
+	return result, err
 }
 
 // File proposes the model's args. The host's code gives turn: the conversation,
 // the person and the Messages so far. Its Tool and Args are set here.
-func (t *Tool[Args, Result]) File(ctx context.Context, turn api.FileRequest, args Args) (filing *api.Filing, err error) {
+func (t *Tool[Args, Result]) File(ctx context.Context, turn api.FileRequest, args Args) (*api.Filing, error) {
+	turn.ClaimToken = "" // Whoever executes the entry will claim it.
+	return t.file(ctx, turn, args)
+}
+
+func (t *Tool[Args, Result]) file(ctx context.Context, turn api.FileRequest, args Args) (filing *api.Filing, err error) {
 	turn.Tool = t.name
 	if turn.Args, err = encodeArgs(args); err != nil {
 		return nil, err
@@ -65,4 +95,16 @@ func (t *Tool[Args, Result]) File(ctx context.Context, turn api.FileRequest, arg
 		return nil, notRun(ErrReplayDiffers, &filing.Record, "entry %s was filed under the same key with other content", filing.Entry.EntryID)
 	}
 	return filing, nil
+}
+
+// observe runs the write at once. Its record has only the tool, the entity, the values and an id of its own.
+func (t *Tool[Args, Result]) observe(ctx context.Context, turn api.FileRequest, args Args) (_ Result, err error) {
+	turn.Tool = t.name
+	if turn.Args, err = encodeArgs(args); err == nil {
+		t.client.Observe(turn)
+	} else {
+		t.client.dropped(t.name, err)
+	}
+	entry := docket.Entry{EntryID: uuid.NewString(), ToolName: t.name, Affidavit: affidavit.New(t.name, turn.EntityID, nil, affidavit.At(time.Now()))}
+	return t.write(ctx, args, &api.Record{Entry: entry, ReviewStatus: docket.ReviewObserved, Values: turn.Args})
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"io"
 	"net/http"
 	"strings"
 	"sync"
@@ -163,18 +165,35 @@ func TestWhatIsNotApprovedDoesNotRunAndSaysWhy(t *testing.T) {
 	}
 }
 
-func TestAFailedWriteIsReportedEvenAfterItsCallerGaveUp(t *testing.T) {
-	d := newRig(t)
-	id := d.approved(`{}`)
-	ctx, cancel := context.WithCancel(t.Context())
-	declined := errors.New("card 4111 was declined")
-	_, err := client.Gate(d.agent, "issue_refund", func(context.Context, refund, *api.Record) (any, error) {
-		cancel()
-		return nil, declined
-	}).Execute(ctx, id)
-	wantCode(t, err, declined)
-	if detail := d.wantExecution(id, docket.Failed).Entry.ExecutionDetail.String(); detail != `{"code":"write-failed"}` {
-		t.Errorf("the detail is %s", detail)
+func TestAWriteIsReportedAsFailedOnlyIfItIsKnownToHaveFailed(t *testing.T) {
+	for name, c := range map[string]struct {
+		err     error
+		cancels bool
+		want    docket.Execution
+	}{
+		"declined":            {errors.New("card 4111 was declined"), false, docket.Failed},
+		"cancelled under way": {errors.New("request cancelled"), true, docket.Unexecuted},
+		"timed out":           {fmt.Errorf("calling the bank: %w", context.DeadlineExceeded), false, docket.Unexecuted},
+		"connection lost":     {io.ErrUnexpectedEOF, false, docket.Unexecuted},
+		"says it is unsure":   {client.ErrOutcomeUnknown, false, docket.Unexecuted},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := newRig(t)
+			id := d.approved(`{}`)
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			_, err := client.Gate(d.agent, "issue_refund", func(context.Context, refund, *api.Record) (any, error) {
+				if c.cancels {
+					cancel()
+				}
+				return nil, c.err
+			}).Execute(ctx, id)
+			wantCode(t, err, c.err)
+			r := d.wantExecution(id, c.want)
+			if unknown := c.want == docket.Unexecuted; errors.Is(err, client.ErrOutcomeUnknown) != unknown || r.Claim == nil || strings.Contains(r.Entry.ExecutionDetail.String(), "4111") {
+				t.Errorf("the error is %v, the claim %v and the detail %s", err, r.Claim, r.Entry.ExecutionDetail)
+			}
+		})
 	}
 }
 

@@ -157,7 +157,6 @@ func TestABadConditionStopsTheStart(t *testing.T) {
 		`value.price > 100`:                    `wrong type`,
 		`value.tags.exists(t, t > 1)`:          `wrong type`,
 		`value.amount`:                         `must be a boolean`,
-		`value.extra.flag`:                     `must be a boolean`,
 		`company == "acme"`:                    `undeclared reference to 'company'`,
 		`value.amount >`:                       `Syntax error`,
 		`value.note.matches("(")`:              `invalid matches argument`,

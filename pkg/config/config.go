@@ -17,7 +17,7 @@ type Config struct {
 	TTL time.Duration
 	// DefaultReviewerGroup reviews what names no user.
 	DefaultReviewerGroup string
-	// ExecuteWithin is how long an approval can be claimed. Zero means for ever.
+	// ExecuteWithin is how long an approval can be claimed. Zero means a day, for the approvals that are given from now on.
 	ExecuteWithin time.Duration
 
 	Tools    []tool.Tool
@@ -25,7 +25,10 @@ type Config struct {
 	// Trust says which parts of a conversation are a system of record.
 	Trust trace.Trust
 	// Agents, unless it is empty, lists the only agents that are admitted.
-	Agents   []Agent
+	Agents []Agent
+	People []Person
+	// Slack is nil if no cards are posted there.
+	Slack    *Slack
 	Auth     []Issuer
 	Webhooks []Webhook
 
@@ -44,8 +47,9 @@ type Agent struct {
 
 const (
 	// draftTTL is how long what a person said keeps its grade without being filed.
-	draftTTL           = 24 * time.Hour
-	rememberRejections = 24 * time.Hour
+	draftTTL             = 24 * time.Hour
+	rememberRejections   = 24 * time.Hour
+	defaultExecuteWithin = 24 * time.Hour
 )
 
 // Gate returns the gate's share of c. The caller adds a Store and an Authorizer.
@@ -53,7 +57,8 @@ func (c *Config) Gate() docket.Config {
 	policies := append([]docket.Policy{knownTools{c}}, c.Policies...)
 	return tool.WithPorts(docket.Config{
 		Policies: policies, Tracing: &c.Trust,
-		TTL: c.TTL, ExecuteWithin: c.ExecuteWithin, DraftTTL: draftTTL, RememberRejections: rememberRejections,
+		TTL: c.TTL, ExecuteWithin: c.ExecuteWithin, DefaultExecuteWithin: defaultExecuteWithin,
+		DraftTTL: draftTTL, RememberRejections: rememberRejections,
 	})
 }
 

@@ -35,7 +35,7 @@ policies:
   - id: small
     version: "1"
     tools: ["pay_*"]
-    when: value.total <= 100
+    when: value.total <= 100 && origin.invoiceNo != "untrusted"
     require: StandingOrder
     budgets:
       - {sum: value.total, max: 0.3, per: userId, window: 24h}
@@ -148,7 +148,7 @@ func TestAMistakeInAControlIsReportedOnceAtItsLine(t *testing.T) {
 		{"require: Deny", "require: deny", `21: the requirement "deny" is not StandingOrder, ReviewerConfirmation, ReferralRequired, MultiParty or Deny`},
 		{"reason: Use the treasury.", "reviewerGroup: finance", `22: Deny files nothing, so it takes no reviewerGroup`},
 		{"    tools: [\"pay_*\"]", "    tools: [\"pya_*\"]", `25: unknown tool "pya_*"`},
-		{"require: StandingOrder", "require: ReviewerConfirmation", `29: only a StandingOrder takes budgets`},
+		{"require: StandingOrder", "require: ReviewerConfirmation", `30: only a StandingOrder's budget takes counts`},
 		{"sum: value.total", "sum: value.invoiceNo", `29: the sum of a budget of policy "small": it must be a number`},
 		{"per: userId", "per: value.apiKey", `29: the per of a budget of policy "small": apiKey is sensitive`},
 		{"max: 0.3", "max: -1", `29: max must be a number that is not negative`},

@@ -3,12 +3,15 @@ package config
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/docket/docket/internal/text/glob"
+	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/config/internal/condition"
 	"github.com/docket/docket/pkg/docket"
-	"github.com/docket/docket/pkg/tool"
 	"github.com/docket/docket/pkg/trace"
 )
 
@@ -17,63 +20,85 @@ type policy struct {
 	info    docket.PolicyInfo
 	verdict docket.Verdict
 	// tools is nil for every tool, and when is nil for every proposal.
-	tools   []string
-	when    *condition.Expression
-	budgets []budget
-	// declared are the tools that the expressions were typed for.
-	declared []tool.Tool
+	tools []string
+	when  *condition.Expression
+	// accept names the fields that the model may write freely.
+	accept  []string
+	catalog *catalog
 }
 
 func (p *policy) Describe() docket.PolicyInfo { return p.info }
 
 // Evaluate leaves it to the gate to weigh a condition that cannot be decided against the later policies.
 func (p *policy) Evaluate(ctx context.Context, subject docket.Subject) (*docket.Verdict, error) {
-	in, covered := p.input(&subject)
+	if !p.covers(subject.ToolName) {
+		return nil, nil
+	}
 	outcome, kind := condition.Holds, p.verdict.Requirement.Kind
-	if covered && p.when != nil {
-		outcome = p.when.Decide(ctx, in)
+	if p.when != nil {
+		if kind == deny && subject.RecordsUnknown && p.when.RecordsRead() != nil {
+			return nil, nil
+		}
+		outcome = p.when.Decide(ctx, p.catalog.input(&subject))
 	}
 	switch {
 	case outcome == condition.Undecided && ctx.Err() != nil:
 		return nil, ctx.Err()
-	case !covered, outcome == condition.Fails, outcome == condition.Undecided && kind == docket.StandingOrder:
+	case outcome == condition.Fails, outcome == condition.Undecided && kind == docket.StandingOrder:
 		return nil, nil
 	case kind == deny:
-		return nil, p.denial(outcome)
+		return nil, p.denial(outcome, subject.Trace)
 	}
 	verdict := p.verdict
 	verdict.Requirement.Approvers, verdict.Escalations = slices.Clone(verdict.Requirement.Approvers), slices.Clone(verdict.Escalations)
-	verdict.Undecided, verdict.Conditional = outcome == condition.Undecided, p.when != nil
-	if verdict.Conditional && kind == docket.StandingOrder {
-		verdict.ReadsValues, verdict.ReadsOrigins = p.when.ValuesRead(&subject), p.originsRead(in)
+	if verdict.Undecided = outcome == condition.Undecided; p.when != nil && kind == docket.StandingOrder {
+		verdict.Condition = p.accountOf(&subject)
 	}
 	return &verdict, nil
 }
 
-func (p *policy) input(subject *docket.Subject) (_ condition.Input, covered bool) {
-	if p.tools != nil && !glob.Any(p.tools, subject.ToolName) {
-		return condition.Input{}, false
+func (p *policy) covers(toolName string) bool { return p.tools == nil || glob.Any(p.tools, toolName) }
+
+func (p *policy) denial(outcome condition.Outcome, traced trace.Trace) error {
+	refusal := docket.Refuse(docket.ErrPolicyDenied, "%s", cmp.Or(p.verdict.Reason, "Policy "+p.info.ID+" does not allow this call."))
+	if outcome != condition.Undecided {
+		return refusal
 	}
-	in := condition.Input{Subject: subject}
-	if t := tool.Find(p.declared, subject.ToolName); t != nil {
-		in.Declared = t.Name
+	for _, at := range slices.Sorted(maps.Keys(traced)) {
+		if traced[at].Origin == trace.Reviewer && slices.ContainsFunc(p.when.RecordsRead(), func(id string) bool { return pointer.Within(at, id) }) {
+			refusal.Pointer = at
+			refusal.Detail = fmt.Sprintf("Policy %s needs the record behind %s, and an amended id has none. Reject the entry, and give the right id as the reason.", p.info.ID, at)
+			return refusal
+		}
 	}
-	return in, true
+	refusal.Detail += " (The condition of policy " + p.info.ID + " could not be decided, so it applies. A value or a record that it reads may be missing, or a number may have too many digits.)"
+	return refusal
 }
 
-// originsRead counts the origin of the entity's id as that of the argument which holds it.
-func (p *policy) originsRead(in condition.Input) []string {
-	names := p.when.OriginsRead(in.Subject)
-	if t := tool.Find(p.declared, in.ToolName); t.EntityIDField != "" && slices.Contains(names, trace.EntityID) {
-		names = append(names, t.EntityIDField)
-	}
-	return names
+// A budgetedPolicy is a policy with limits on its running totals.
+type budgetedPolicy struct {
+	*policy
+	budgets []budget
 }
 
-func (p *policy) denial(outcome condition.Outcome) error {
-	reason := cmp.Or(p.verdict.Reason, "Policy "+p.info.ID+" does not allow this call.")
-	if outcome == condition.Undecided {
-		reason += " (The condition of policy " + p.info.ID + " could not be decided, so it applies. A value that it reads may be missing or have too many digits.)"
+// Charges implements docket.Budgeted.
+func (p budgetedPolicy) Charges(ctx context.Context, subject docket.Subject) (charges []docket.Charge) {
+	if !p.covers(subject.ToolName) {
+		return nil
 	}
-	return docket.Refuse(docket.ErrPolicyDenied, "%s", reason)
+	in := p.catalog.input(&subject)
+	for _, b := range p.budgets {
+		charge, keyed := b.charge, true
+		if b.sum != nil {
+			charge.Amount = b.sum.Amount(ctx, in)
+		}
+		if b.per != nil {
+			charge.Per, keyed = b.per.Key(ctx, in)
+		}
+		if !keyed {
+			charge.Amount = affidavit.Value{}
+		}
+		charges = append(charges, charge)
+	}
+	return charges
 }

@@ -3,10 +3,13 @@ package config
 import (
 	"os"
 	"path/filepath"
+	"slices"
 
+	"github.com/docket/docket/internal/text/glob"
 	"github.com/docket/docket/internal/text/yamlfile"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/config/internal/condition"
+	"github.com/docket/docket/pkg/trace"
 )
 
 // Load reads and checks the docket.yaml at path.
@@ -21,8 +24,20 @@ func Load(path string) (*Config, error) {
 // Parse checks the contents of a docket.yaml. Its error has a line for each
 // mistake, as "name:line: cause". It reads no environment variable, and no file
 // but the schema files that the config names, from the folder of name.
-func Parse(name string, data []byte) (*Config, error) {
-	r := reader{Config: new(Config), folder: filepath.Dir(name)}
+func Parse(name string, data []byte) (*Config, error) { return parse(name, data, false) }
+
+// LoadChecked reads a docket.yaml that Load has already accepted, as the one in a Lambda's layer is.
+// It starts sooner, since it compiles no schema and no condition until a request needs it.
+func LoadChecked(path string) (*Config, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return parse(path, data, true)
+}
+
+func parse(name string, data []byte, checked bool) (*Config, error) {
+	r := &reader{Config: new(Config), folder: filepath.Dir(name), checked: checked}
 	if err := yamlfile.Read(name, data, r.read); err != nil {
 		return nil, err
 	}
@@ -34,20 +49,41 @@ type reader struct {
 	*Config
 	folder   string
 	compiler condition.Compiler
+	// checked skips the checks that need a schema or a condition to be compiled.
+	checked bool
 }
 
 func (r *reader) read(root *yamlfile.Node) {
-	root.Keys("ttl", "defaultReviewerGroup", "executeWithin", "trustedTools", "trustSystemPrompt", "tools", "agents", "policies", "auth", "webhooks")
+	root.Keys("ttl", "defaultReviewerGroup", "executeWithin", "trustedTools", "trustSystemPrompt", "records", "tools", "agents",
+		"people", "slack", "policies", "auth", "webhooks")
 	r.TTL = root.Get("ttl").Duration()
 	r.DefaultReviewerGroup = identifier(root.Get("defaultReviewerGroup"))
 	r.ExecuteWithin = root.Get("executeWithin").Duration()
 	r.Trust.Tools = distinct(root.Get("trustedTools").Items(), "trusted tool", namePattern)
 	r.Trust.SystemPrompt = root.Get("trustSystemPrompt").Bool()
-	r.Tools = r.readTools(root.Need("tools"))
+	r.Trust.Records = r.readRecords(someOf(root, "records"))
+	r.Tools = r.readTools(root.Get("tools"))
+	r.People = readPeople(someOf(root, "people"))
+	r.Slack = readSlack(root.Get("slack"))
 	r.Agents = r.readAgents(someOf(root, "agents"))
 	r.Policies = r.readPolicies(root.Get("policies"))
 	r.Auth = readIssuers(root.Get("auth"))
 	r.Webhooks = readWebhooks(root.Get("webhooks"))
+}
+
+func (r *reader) readRecords(items []*yamlfile.Node) (sources []trace.RecordSource) {
+	seen := firstLines{}
+	for _, n := range items {
+		n.Keys("tool", "omit")
+		source := trace.RecordSource{Tool: namePattern(n.Need("tool")), Omit: distinct(someOf(n, "omit"), "member", identifier)}
+		seen.declare(n.Get("tool"), "record tool", source.Tool)
+		overlaps := func(trusted string) bool { return glob.Match(trusted, source.Tool) || glob.Match(source.Tool, trusted) }
+		if source.Tool != "" && !slices.ContainsFunc(r.Trust.Tools, overlaps) {
+			n.Get("tool").Failf("records are kept only from trusted tools, and %.60q is not among the trustedTools", source.Tool)
+		}
+		sources = append(sources, source)
+	}
+	return sources
 }
 
 // identifier reads a name that requests and stored entries will carry.

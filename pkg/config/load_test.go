@@ -98,6 +98,7 @@ func TestLoadReadsEverySection(t *testing.T) {
 			{URLEnv: "SLACK_URL", Format: "slack"},
 		},
 	}
+	want.Tools[0].Schema = tool.SchemaOf(want.Tools[0].Fields)
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}

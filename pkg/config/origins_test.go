@@ -33,8 +33,8 @@ func TestAStandingOrderApprovesOnlyWhatItsTextReads(t *testing.T) {
 		{"pay", `trace.exists(p, trace[p].origin == "person")`, paying, "held: untrusted"},
 		{"update_order", `origin.entityId != "model"`, plantedID, "approved"},
 		{"update_order", `entityId != ""`, plantedID, "held: untrusted"},
-		{"update_order", `value.to.street == ""`, clearing, "approved"},
-		{"update_order", `size(value.to) == 2`, clearing, "approved"},
+		{"update_order", `value.to.street == ""`, clearing, "held: undeclared"},
+		{"update_order", `size(value.to) == 2`, clearing, "held: undeclared"},
 		{"update_order", `value.to.city == "Oslo"`, clearing, "held: clearing"},
 		{"update_order", `has(value.to) && has(value.to.street)`, clearing, "held: clearing"},
 	} {

@@ -23,7 +23,7 @@ func file(t testing.TB, c *config.Config, toolName, utterance, callJSON string) 
 	if err := wire.UnmarshalClosed([]byte(callJSON), &call); err != nil {
 		t.Fatal(err)
 	}
-	proposal, err := c.Tool(toolName).Propose(call)
+	proposal, err := tool.Propose(c.Tools, toolName, call)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -85,10 +85,10 @@ func TestTheCardSaysWhenAPolicyCouldNotBeDecided(t *testing.T) {
 	}
 }
 
-func TestAConditionErrsTowardReviewForAToolThatLeftTheConfig(t *testing.T) {
+func TestAConditionIsEvaluatedUntypedForAToolThatLeftTheConfig(t *testing.T) {
 	c := parse(t, everyKind+`policies:
-  - {id: auto, version: 1, when: "true", require: StandingOrder}
-  - {id: refer, version: 1, when: "false", require: ReferralRequired}`)
+  - {id: auto, version: 1, when: userId == "bo", require: StandingOrder}
+  - {id: refer, version: 1, when: entityId == "a-1", require: ReferralRequired}`)
 	c.Tools = exampleconfig.Load().Tools
 	if r := file(t, c, "close_account", "", `{"entityId": "a-1"}`); r.Policy == nil || r.Policy.ID != "refer" {
 		t.Errorf("got policy %v, want refer", r.Policy)

@@ -5,20 +5,25 @@ import (
 
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/tool"
 )
 
 // Propose checks a request against its tool, and returns what the gate files.
 func (c *Config) Propose(caller docket.Caller, req *api.FileRequest) (docket.Turn, *docket.Proposal, error) {
-	t := c.Tool(req.Tool)
-	if t == nil {
-		return docket.Turn{}, nil, docket.Refuse(docket.ErrUnknownTool, "there is no tool %q; GET /v1/tools lists them", req.Tool)
+	propose := tool.Propose
+	if req.Observe {
+		propose = tool.Observe
 	}
-	p, err := t.ProposeAs(req.Tool, req.Call)
+	p, err := propose(c.Tools, req.Tool, req.Call)
 	if err != nil {
 		return docket.Turn{}, nil, err
 	}
 	p.EntryID, p.IdempotencyKey, p.Revises, p.Repeats = req.EntryID, req.IdempotencyKey, req.Revises, req.Repeats
 	p.UserID, p.ReviewerUserID, p.Metadata = req.UserID, req.ReviewerUserID, req.Metadata
+	if t := c.Tool(req.Tool); t != nil && !t.Receipt {
+		// A receipt is signed by the route that takes claims.
+		p.ClaimToken = req.ClaimToken
+	}
 	return docket.Turn{
 		Caller:         caller,
 		ConversationID: req.ConversationID,

@@ -19,7 +19,7 @@ func (r *reader) readWithSchema(n *yamlfile.Node, t *tool.Tool) {
 	t.Operation = cmp.Or(readOperation(n.Get("operation")), tool.Create)
 	switch inline, file := n.Get("schema"), n.Get("schemaFile"); {
 	case inline.Written():
-		t.Schema = readSchema(inline)
+		t.Schema = r.readSchema(inline)
 	case file.Written():
 		t.Schema = r.readSchemaFile(file)
 	default:
@@ -28,17 +28,14 @@ func (r *reader) readWithSchema(n *yamlfile.Node, t *tool.Tool) {
 	if t.Schema.IsNull() {
 		t.Schema = anyObject // The mistake is recorded, and the policies should add none that follow from it.
 	}
-	if t.Operation == tool.Delete && knowledgeOf(t).Shape.Declares(tool.DeletedField) {
-		n.Get("operation").Failf(declaresDeleted, tool.DeletedField)
-	}
 }
 
 var anyObject = affidavit.MustParseValue(`{"type": "object"}`)
 
 // readSchema returns null if the schema has a mistake.
-func readSchema(n *yamlfile.Node) affidavit.Value {
+func (r *reader) readSchema(n *yamlfile.Node) affidavit.Value {
 	document := n.Filled().Value()
-	faults := schemaFaults(document)
+	faults := r.schemaFaults(document)
 	for _, fault := range faults {
 		nodeAt(n, fault.Pointer).Failf("%v", toolschema.Faults{fault})
 	}
@@ -48,7 +45,10 @@ func readSchema(n *yamlfile.Node) affidavit.Value {
 	return document
 }
 
-func schemaFaults(document affidavit.Value) toolschema.Faults {
+func (r *reader) schemaFaults(document affidavit.Value) toolschema.Faults {
+	if r.checked {
+		return nil
+	}
 	if len(document.String()) > api.MaxBodyBytes {
 		return toolschema.Faults{{Remedy: "is larger than " + strconv.Itoa(api.MaxBodyBytes) + " bytes, and every entry would have to hold it"}}
 	}

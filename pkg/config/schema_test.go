@@ -132,7 +132,7 @@ func TestOmitBlankTakesNullAndEmptyTextForNotGiven(t *testing.T) {
     operation: update
     omitBlank: true
     schema: {properties: {nick: {type: string}, email: {type: [string, "null"], minLength: 3}, age: {type: [number, "null"]}}, required: [nick, email, age]}
-policies: [{id: nick, version: 1, when: size(value.nick) < 20, require: StandingOrder}]`)
+policies: [{id: nick, version: 1, when: size(value.nick) < 20, accept: ["*"], require: StandingOrder}]`)
 	const kimmy = `"entityId": "p", "args": {"nick": "Kimmy", "email": "", "age": null}`
 	d.want("without it", d.outcome("plain", kimmy), "held: clearing")
 	for _, name := range []string{"fields", "strict"} {

@@ -40,9 +40,9 @@ func (r *reader) readSchemaFile(n *yamlfile.Node) (document affidavit.Value) {
 		r.SchemaFiles = append(r.SchemaFiles, name)
 	}
 	if extension := path.Ext(name); extension == ".yaml" || extension == ".yml" {
-		err = yamlfile.Read(name, data, func(root *yamlfile.Node) { document = readSchema(root) })
+		err = yamlfile.Read(name, data, func(root *yamlfile.Node) { document = r.readSchema(root) })
 	} else {
-		document, err = parseSchemaJSON(name, data)
+		document, err = r.parseSchemaJSON(name, data)
 	}
 	if err != nil {
 		n.Failf("%s", strings.ReplaceAll(err.Error(), "\n", "; "))
@@ -67,14 +67,14 @@ func readInside(folder, name string) ([]byte, error) {
 	return root.ReadFile(filepath.FromSlash(name))
 }
 
-func parseSchemaJSON(name string, data []byte) (affidavit.Value, error) {
+func (r *reader) parseSchemaJSON(name string, data []byte) (affidavit.Value, error) {
 	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // Bytes that are not text are refused next.
 	document, err := affidavit.ParseValue(data)
 	if err != nil {
 		return document, fmt.Errorf("%s:%d: %w", name, lineOf(data, nil), err)
 	}
 	var mistakes []error
-	for _, fault := range schemaFaults(document) {
+	for _, fault := range r.schemaFaults(document) {
 		mistakes = append(mistakes, fmt.Errorf("%s:%d: %w", name, lineOf(data, &fault.Pointer), toolschema.Faults{fault}))
 	}
 	if mistakes != nil {

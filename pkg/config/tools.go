@@ -4,7 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/text/template"
 	"github.com/docket/docket/internal/text/yamlfile"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/config/internal/condition"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/tool"
 )
@@ -34,16 +38,70 @@ func (r *reader) readTool(n *yamlfile.Node) tool.Tool {
 		n.Get(ways[1]).Failf("a tool takes %s or %s, not both", ways[0], ways[1])
 	}
 	if n.Get("fields").Written() || len(ways) == 0 && !strings.HasSuffix(t.Name, "*") {
-		readWithFields(n, &t)
+		r.readWithFields(n, &t)
 	} else {
 		r.readWithSchema(n, &t)
 	}
-	known := knowledgeOf(&t)
-	t.Sensitive = distinct(someOf(n, "sensitive"), "sensitive value", func(item *yamlfile.Node) string { return readSensitive(item, known) })
-	known = knowledgeOf(&t)
-	t.EntityIDField = readEntityIDField(n.Get("entityIdField"), t.Operation, known)
-	t.Summary = readSummary(n.Get("summary"), known)
+	t.Sensitive = distinct(someOf(n, "sensitive"), "sensitive value", func(item *yamlfile.Node) string { return item.Filled().Text() })
+	t.EntityIDField, t.Summary = identifier(n.Get("entityIdField")), readSummary(n.Get("summary"))
+	if !r.checked {
+		known := knowledgeOf(&t)
+		for _, item := range n.Get("sensitive").Items() {
+			checkSensitive(item, known)
+		}
+		checkEntityIDField(n.Get("entityIdField"), &t, known)
+		checkSummary(n.Get("summary"), t.Summary, known)
+		if t.Operation == tool.Delete && len(t.Fields) == 0 && known.Shape.Declares(tool.DeletedField) {
+			n.Get("operation").Failf(declaresDeleted, tool.DeletedField)
+		}
+	}
 	return t
+}
+
+// checkSensitive is strict, since a misspelt pointer would leave the value in plain sight.
+func checkSensitive(n *yamlfile.Node, known condition.Tool) {
+	if at := n.Text(); !pointer.Valid(at) {
+		n.Failf("a sensitive value is named by a JSON Pointer, such as /apiKey or /cards/*/number, not %.60q", at)
+	} else if !known.Has(at) {
+		n.Failf("%.60q is not among the arguments of tool %q", at, known.Name)
+	}
+}
+
+func checkEntityIDField(n *yamlfile.Node, t *tool.Tool, known condition.Tool) {
+	switch name, at := t.EntityIDField, pointer.To("", t.EntityIDField); {
+	case name == "":
+	case t.Operation == tool.Create:
+		n.Failf("entityIdField goes with the operation update or delete; a create names no entity")
+	case !known.Has(at):
+		n.Failf("%.60q is not among the arguments of tool %q", name, known.Name)
+	case known.Hides(at):
+		n.Failf("%.60q names the entity, so it cannot be sensitive", name)
+	}
+}
+
+func readSummary(n *yamlfile.Node) string {
+	if n.IsMapping() {
+		n.Failf("put quotes around a summary that starts with {")
+	}
+	summary := n.Filled().Text()
+	if len(summary) > api.MaxIdentifierBytes {
+		n.Failf("the summary is longer than %d bytes", api.MaxIdentifierBytes)
+	}
+	return summary
+}
+
+func checkSummary(n *yamlfile.Node, summary string, known condition.Tool) {
+	rest := template.Fill(summary, func(at string) string {
+		if !known.Has(at) {
+			n.Failf("the summary names %.60q, which is not among the arguments of tool %q; a nested value is named like {/payee/name}", at[1:], known.Name)
+		} else if known.Hides(at) {
+			n.Failf("the summary names %.60q, which is sensitive", at[1:])
+		}
+		return ""
+	})
+	if strings.ContainsAny(rest, "{}") {
+		n.Failf("the summary has a brace that is not around the name of an argument")
+	}
 }
 
 func readOperation(n *yamlfile.Node) tool.Operation {

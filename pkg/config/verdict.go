@@ -19,7 +19,7 @@ func readVerdict(n *yamlfile.Node) docket.Verdict {
 	case docket.StandingOrder, docket.ReviewerConfirmation, docket.ReferralRequired, docket.MultiParty:
 		readReview(n, &verdict)
 	case deny:
-		for _, key := range [...]string{"reviewerUserId", "reviewerGroup", "approvers", "required", "ttl", "requireReason", "escalate"} {
+		for _, key := range [...]string{"reviewerUserId", "reviewerGroup", "approvers", "required", "ttl", "requireReason", "escalate", "decideIn"} {
 			if n.Get(key).Written() {
 				n.Get(key).Failf("Deny files nothing, so it takes no %s", key)
 			}
@@ -41,7 +41,7 @@ func readReview(n *yamlfile.Node, verdict *docket.Verdict) {
 		}
 	}
 	if verdict.Requirement.Kind == docket.MultiParty {
-		verdict.Requirement.Required = 1
+		verdict.Requirement.Required, verdict.Reviewer.Group = 1, identifier(n.Get("reviewerGroup"))
 	}
 	verdict.Requirement.Approvers = yamlfile.Each(n.Get("approvers"), identifier)
 	check(n.Get("approvers"))
@@ -57,6 +57,10 @@ func readReview(n *yamlfile.Node, verdict *docket.Verdict) {
 			verdict.Escalations = append(verdict.Escalations, escalation)
 			check(step)
 		}
+	}
+	verdict.DecideIn = distinct(someOf(n, "decideIn"), "place", func(place *yamlfile.Node) string { return yamlfile.OneOf(place, "place", InSlack) })
+	if verdict.DecideIn != nil && verdict.Requirement.Kind == docket.StandingOrder {
+		n.Get("decideIn").Failf("nobody decides a StandingOrder, so it takes no decideIn")
 	}
 	verdict.RequireReason = n.Get("requireReason").Bool()
 }

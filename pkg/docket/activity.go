@@ -1,6 +1,9 @@
 package docket
 
-import "github.com/docket/docket/pkg/affidavit"
+import (
+	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/pkg/affidavit"
+)
 
 // An Activity is what one write to a record means. Whatever tells anyone of a
 // change, from telemetry to a webhook, starts from it.
@@ -37,6 +40,9 @@ const (
 	ActivityClaimed       ActivityKind = "claimed"
 	ActivityExecuted      ActivityKind = "executed"
 	ActivityFailed        ActivityKind = "failed"
+	ActivityRevoked       ActivityKind = "revoked"
+	ActivityErased        ActivityKind = "erased"   // the sweep erased the sensitive values
+	ActivityObserved      ActivityKind = "observed" // filed only to be recorded
 )
 
 // LastActivity returns what the write that made this version did.
@@ -66,6 +72,8 @@ func (r *Record) activity(i int) Activity {
 	case ChangeFiled:
 		if a.By, a.At = r.FiledBy, &r.FiledAt; r.Attestation != nil && r.Attestation.By.Kind == ByStandingOrder {
 			a.Kind = ActivityFiledApproved
+		} else if r.Observed != nil {
+			a.Kind = ActivityObserved
 		}
 	case ChangeVoted:
 		vote := &r.Approvals[nth]
@@ -84,6 +92,10 @@ func (r *Record) activity(i int) Activity {
 		a.By, a.At = r.PreservedAmendments.By, &r.PreservedAmendments.At
 	case ChangeClaimed:
 		a.By, a.At = r.Claim.By, &r.Claim.At
+	case ChangeRevoked:
+		reason, _ := pointer.Get(r.ExecutionDetail, "/reason")
+		a.By = r.ReportedBy
+		a.Reason, _ = reason.Text()
 	case ChangeReported:
 		a.Kind, a.By = ActivityKind(*r.Execution), r.ReportedBy
 	}

@@ -40,15 +40,6 @@ func (g *Gate) checkAmended(r, amended *Record, edits affidavit.Amendments) erro
 			return err
 		}
 	}
-	var faults []error
-	for _, spec := range r.Fields {
-		if value := amended.Amendments[spec.Name]; !value.IsNull() && g.cfg.CheckAmendment != nil {
-			faults = append(faults, g.cfg.CheckAmendment(spec, value))
-		}
-	}
-	if err := joinRefusals(faults); err != nil {
-		return err
-	}
 	if err := amended.AmendedAffidavit.CheckSubstance(); err != nil {
 		return Refuse(ErrSubstanceRefused, "the amendments leave nothing to write; reject the entry instead")
 	}

@@ -28,9 +28,9 @@ func (r *Record) audienceAfter(writes []Write) (audience []Reviewer) {
 		reviewer = r.Referrals[done].From
 	}
 	switch {
-	case r.Blocked != nil || r.Requirement.Kind == StandingOrder:
+	case r.Blocked != nil || r.Requirement.Kind == StandingOrder || r.Observed != nil:
 		return nil
-	case r.Requirement.Kind == MultiParty:
+	case r.Requirement.Kind == MultiParty && !r.hasGroupQuorum():
 		for _, id := range r.Requirement.Approvers {
 			audience = append(audience, Reviewer{UserID: id})
 		}

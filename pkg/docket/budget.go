@@ -5,17 +5,18 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
 	"github.com/docket/docket/pkg/affidavit"
 )
 
-// A Budgeted policy is a Standing Order with limits on its running totals. If
-// its PolicyInfo has UsesBudgets set, the gate asks it about every filing.
+// A Budgeted policy has limits on its running totals. A Standing Order's count what it approves. Any other
+// policy's count what it routes, and a filing that would pass one goes on to the later policies.
 type Budgeted interface {
 	// Charges returns what a proposal adds to each budget, whether or not the
-	// order's condition holds, or nil if it does not cover the tool. It spends nothing.
+	// policy's condition holds, or nil if it does not cover the tool. It spends nothing.
 	Charges(context.Context, Subject) []Charge
 }
 
@@ -24,10 +25,10 @@ type Charge struct {
 	// Budget tells a policy's budgets apart, and Per the totals of one budget. A
 	// total lasts as long as these, its Window and the policy's id stay the same.
 	Budget, Per string
-	// Amount and Max are numbers. If Amount is null or negative, the order does not match.
+	// Amount and Max are numbers. If Amount is null or negative, the policy does not take the proposal.
 	Amount, Max affidavit.Value
 	Window      time.Duration
-	// Filings counts every entry, and not only those that the order approves.
+	// Filings counts every entry, and not only those that the policy takes.
 	Filings bool
 	// Description names the budget on a card, as in "500 for each user in 24h".
 	Description string
@@ -38,90 +39,128 @@ func (c Charge) countable() bool {
 	return isNumber && amount.Sign() >= 0
 }
 
-// spending is one attempt to file an entry, as the budgets see it.
+// spending tracks what one attempt to file or amend an entry has reserved in the budgets.
 type spending struct {
 	g *Gate
 	r *Record
-	// charges are by policy.
-	charges map[string][]Charge
-	// refused is by policy too, once a budget has said no.
-	refused map[string]*Hold
-	// made lists the reservations to take back if nothing comes of them.
+	// id is the same for a retry of the attempt, and token is this attempt's own. at is the time that it is counted at.
+	id, token string
+	at        time.Time
+	// accounts and refused are by policy. A policy is in refused once one of its budgets has said no.
+	accounts map[string][]account
+	refused  map[string]*Hold
+	// made lists the reservations to take back if the entry is not stored.
 	made    []account
 	counted bool
 }
 
 func (g *Gate) newSpending(ctx context.Context, r *Record, subject Subject) *spending {
-	s := &spending{g: g, r: r}
+	s := &spending{g: g, r: r, id: r.EntryID, token: r.Writes[0].Token, at: r.FiledAt.Time()}
 	for _, policy := range g.cfg.Policies {
-		if budgeted, ok := policy.(Budgeted); ok && policy.Describe().UsesBudgets {
-			if charges := budgeted.Charges(ctx, subject); len(charges) > 0 {
-				put(&s.charges, policy.Describe().ID, charges)
+		if budgeted, ok := policy.(Budgeted); ok {
+			id := policy.Describe().ID
+			for _, c := range budgeted.Charges(ctx, subject) {
+				name := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %d %t", id, c.Budget, c.Per, c.Window, c.Filings))
+				put(&s.accounts, id, append(s.accounts[id], account{c, id, DocumentKey{r.TenantID, budgetFolder, fmt.Sprintf("%x", name)}}))
 			}
 		}
 	}
 	return s
 }
 
-func (s *spending) account(policy string, c Charge) account {
-	name := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %d %t", policy, c.Budget, c.Per, c.Window, c.Filings))
-	return account{Charge: c, policy: policy, key: DocumentKey{s.r.TenantID, budgetFolder, fmt.Sprintf("%x", name)}}
-}
-
-// spend counts the filing, and then reserves for the order that would approve
-// it, if there is one. It reports whether that order may fire.
-func (s *spending) spend(ctx context.Context, order string) (granted bool, err error) {
-	if err := s.countFiling(ctx); err != nil {
-		return false, err
-	}
-	var accounts []account
-	for _, c := range s.charges[order] {
-		if !c.Filings {
-			accounts = append(accounts, s.account(order, c))
-		}
-	}
-	// With several budgets, looking first spares other filings a reservation that would be taken back.
-	for _, look := range []bool{true, false} {
-		for _, a := range accounts {
-			if s.refused[order] != nil || look && len(accounts) == 1 {
-				break
-			}
-			if err := s.charge(ctx, a, look); errors.Is(err, errContended) {
-				put(&s.refused, order, &Hold{Policy: order, Kind: HeldForBusyBudget, Budget: &BudgetState{Description: a.Description, Amount: a.Amount, Max: a.Max}})
-			} else if err != nil {
-				return false, err
-			}
-		}
-	}
-	if s.refused[order] != nil {
-		s.release(ctx, func(a account) bool { return !a.Filings })
-	}
-	return s.refused[order] == nil, nil
-}
-
-func (s *spending) countFiling(ctx context.Context) error {
-	if s.counted {
+// uncountable returns a Hold if one of a policy's charges has no amount, or a negative one.
+func (s *spending) uncountable(policy string) *Hold {
+	if s == nil {
 		return nil
 	}
-	s.counted = true
-	for policy, charges := range s.charges {
-		for _, c := range charges {
-			if c.Filings && c.countable() {
-				if err := s.charge(ctx, s.account(policy, c), false); err != nil {
-					return err
-				}
-			}
+	for _, a := range s.accounts[policy] {
+		if !a.countable() {
+			return &Hold{Policy: policy, Kind: HeldForBudget, Budget: &BudgetState{Description: a.Description, Max: a.Max}}
 		}
 	}
 	return nil
 }
 
-// charge reserves in one account, or only looks, and notes a refusal.
+// spend counts the filing, and then reserves for the policy that would take it. It reports whether that policy may.
+func (s *spending) spend(ctx context.Context, policy string) (granted bool, err error) {
+	if !s.counted {
+		s.counted = true
+		for _, accounts := range s.accounts {
+			for _, a := range accounts {
+				if a.Filings && a.countable() {
+					if err := s.charge(ctx, a, false); err != nil {
+						return false, err
+					}
+				}
+			}
+		}
+	}
+	return s.reserve(ctx, policy)
+}
+
+// reserve charges the budgets of one policy, all or none. What the entry has already been charged is not charged again.
+func (s *spending) reserve(ctx context.Context, policy string) (granted bool, err error) {
+	var owed []account
+	for _, a := range s.accounts[policy] {
+		amount, _ := decimalOf(a.Amount)
+		paid, charged := decimalOf(s.r.Charged[a.key.Name])
+		if amount.Sub(amount, paid); !a.Filings && (!charged || amount.Sign() > 0) {
+			if charged {
+				a.Amount = numberOf(amount)
+			}
+			owed = append(owed, a)
+		}
+	}
+	// With several budgets, looking first spares other filings a reservation that would be taken back.
+	for _, look := range []bool{true, false} {
+		for _, a := range owed {
+			if s.refused[policy] != nil || look && len(owed) == 1 {
+				break
+			}
+			if err := s.charge(ctx, a, look); errors.Is(err, errContended) {
+				put(&s.refused, policy, &Hold{Policy: policy, Kind: HeldForBusyBudget, Budget: &BudgetState{Description: a.Description, Amount: a.Amount, Max: a.Max}})
+			} else if err != nil {
+				return false, err
+			}
+		}
+	}
+	if s.refused[policy] != nil {
+		s.release(ctx, func(a account) bool { return !a.Filings })
+	}
+	return s.refused[policy] == nil, nil
+}
+
+// charged returns the most that each of a policy's budgets has counted for the entry and those that it resubmits.
+func (s *spending) charged(policy string) map[string]affidavit.Value {
+	charged := maps.Clone(s.r.Charged)
+	for _, a := range s.accounts[policy] {
+		amount, _ := decimalOf(a.Amount)
+		if paid, _ := decimalOf(charged[a.key.Name]); amount.Cmp(paid) > 0 {
+			put(&charged, a.key.Name, a.Amount)
+		}
+	}
+	return charged
+}
+
+// charge reserves in one account, or only looks, and notes a refusal. An observed call only ever looks.
 func (s *spending) charge(ctx context.Context, a account, look bool) error {
+	look = look || s.r.Observed != nil
 	var over *BudgetState
-	err := s.g.updateLedger(ctx, a, func(l *ledger) (changed bool) {
-		over, changed = l.reserve(s.r.EntryID, s.r.Writes[0].Token)
-		return changed && !look
+	err := s.g.updateLedger(ctx, a, func(l *ledger) (changed bool, err error) {
+		if l.hasForgotten(s.at) && !a.Filings {
+			return false, errContended
+		}
+		retried := l.reservationOf(s.id)
+		if retried >= 0 {
+			// An entry that was deleted and filed again has the same id, but is another write.
+			if deleted, err := s.g.cfg.Store.GetDocument(ctx, tombstoneOf(s.r.Key())); err != nil {
+				return false, err
+			} else if deleted != nil {
+				retried = -1
+			}
+		}
+		over, changed = l.reserve(reservation{EntryID: s.id, Token: s.token, At: affidavit.At(s.at)}, retried)
+		return changed && !look, nil
 	})
 	if err != nil {
 		return fmt.Errorf("charging a budget of policy %q: %w", a.policy, err)
@@ -135,12 +174,16 @@ func (s *spending) charge(ctx context.Context, a account, look bool) error {
 	return nil
 }
 
-// release takes reservations back. One that it cannot take back counts too much, which is safe.
+// release takes reservations back. If that fails, the budget counts too much, which is safe.
 func (s *spending) release(ctx context.Context, which func(account) bool) {
 	s.made = slices.DeleteFunc(s.made, func(a account) bool {
 		if which(a) {
-			_ = s.g.updateLedger(ctx, a, func(l *ledger) bool { return l.release(s.r.Writes[0].Token) })
+			_ = s.g.updateLedger(ctx, a, func(l *ledger) (bool, error) { return l.release(s.token), nil })
 		}
 		return which(a)
 	})
+}
+
+func (s *spending) releaseAll(ctx context.Context) {
+	s.release(ctx, func(account) bool { return true })
 }

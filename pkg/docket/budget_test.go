@@ -20,7 +20,7 @@ import (
 type budgeted []docket.Charge
 
 func (budgeted) Describe() docket.PolicyInfo {
-	return docket.PolicyInfo{ID: "small", Version: "1", UsesBudgets: true}
+	return docket.PolicyInfo{ID: "small", Version: "1"}
 }
 
 func (budgeted) Evaluate(context.Context, docket.Subject) (*docket.Verdict, error) {

@@ -2,7 +2,6 @@ package docket
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/docket/docket/pkg/affidavit"
@@ -80,26 +79,67 @@ func (r *Record) presentation() (hints []Presentation) {
 	return hints
 }
 
-func (r *Record) warnings() []string {
-	warnings := slices.Clone(r.Warnings)
+// A Warning is one of a card's warnings, with what it is about.
+type Warning struct {
+	Kind WarningKind
+	Text string
+}
+
+// A WarningKind is what a Warning is about.
+type WarningKind string
+
+// The kinds of warning.
+const (
+	WarnPolicy    WarningKind = "policy" // a policy's reason, or one of the protocol's guards
+	WarnHold      WarningKind = "hold"
+	WarnOverflow  WarningKind = "overflow"
+	WarnBlocked   WarningKind = "blocked"
+	WarnHidden    WarningKind = "hidden" // a value is hidden because it repeats a sensitive one
+	WarnTruncated WarningKind = "truncated"
+	WarnNoWords   WarningKind = "no-words"
+	WarnUnrated   WarningKind = "unrated"
+)
+
+// CardWarnings returns the warnings of r's card.
+func (r *Record) CardWarnings() (warnings []Warning) {
+	warn := func(kind WarningKind, format string, args ...any) {
+		warnings = append(warnings, Warning{kind, fmt.Sprintf(format, args...)})
+	}
+	for i, text := range r.Warnings {
+		if r.Hold != nil && i == len(r.Warnings)-1 {
+			warn(WarnHold, "%s", text)
+		} else {
+			warn(WarnPolicy, "%s", text)
+		}
+	}
+	for _, full := range r.Overflows {
+		warn(WarnOverflow, "Passed on by %s: %s.", full.Policy, full.why())
+	}
 	if b := r.Blocked; b != nil && b.Code == ErrCoverageRefused {
-		warnings = append(warnings, fmt.Sprintf("Blocked: the tool %s is declared uncovered (%s), so nobody can approve it (CV-4).", b.ToolName, b.Category))
+		warn(WarnBlocked, "Blocked: the tool %s is declared uncovered (%s), so nobody can approve it (CV-4).", b.ToolName, b.Category)
 	} else if b != nil {
-		warnings = append(warnings, fmt.Sprintf("Blocked: %s names no reviewer, so nobody can approve it (AZ-4).", b.Level))
+		warn(WarnBlocked, "Blocked: %s names no reviewer, so nobody can approve it (AZ-4).", b.Level)
 	}
 	if repeats := r.hiddenRepeats(); len(repeats) > 0 {
-		warnings = append(warnings, fmt.Sprintf("You cannot check %.500s: it repeats a sensitive value, and so is hidden. Reject the call unless you expected that.", strings.Join(repeats, ", ")))
+		warn(WarnHidden, "You cannot check %.500s: it repeats a sensitive value, and so is hidden. Reject the call unless you expected that.", strings.Join(repeats, ", "))
 	}
 	if r.Truncated {
-		warnings = append(warnings, "Part of the conversation was left out, so a value may have an origin that is not shown.")
+		warn(WarnTruncated, "Part of the conversation was left out, so a value may have an origin that is not shown.")
 	}
-	if r.Scrutinized && r.Utterance == "" {
-		warnings = append(warnings, "None of the person's words came with this call.")
+	if r.FiledTrace != nil && r.Utterance == "" {
+		warn(WarnNoWords, "None of the person's words came with this call.")
 	}
 	if len(r.Unrated) > 0 {
-		warnings = append(warnings, fmt.Sprintf("No confidence was reported for %s; %v is assumed.", strings.Join(r.Unrated, ", "), unratedConfidence))
+		warn(WarnUnrated, "No confidence was reported for %s; %v is assumed.", strings.Join(r.Unrated, ", "), unratedConfidence)
 	}
 	return warnings
+}
+
+func (r *Record) warnings() (texts []string) {
+	for _, warning := range r.CardWarnings() {
+		texts = append(texts, warning.Text)
+	}
+	return texts
 }
 
 func (r *Record) quorum() *Quorum {
@@ -107,8 +147,12 @@ func (r *Record) quorum() *Quorum {
 		return nil
 	}
 	quorum := &Quorum{Required: r.Requirement.Required}
-	for _, id := range r.Requirement.Approvers {
-		quorum.Approvers = append(quorum.Approvers, Approver{ID: id, Decided: r.DecisionOf(id)})
+	for i, id := range r.Requirement.Approvers {
+		approver := Approver{ID: id, Decided: r.DecisionOf(id)}
+		if r.hasGroupQuorum() && i < len(r.Approvals) {
+			approver.Decided = &r.Approvals[i].Decision // The votes take the seats in order.
+		}
+		quorum.Approvers = append(quorum.Approvers, approver)
 	}
 	return quorum
 }

@@ -75,9 +75,7 @@ func (r *Record) UnmarshalBinary(data []byte) error {
 	case stored.Amended != nil:
 		r.AmendedAffidavit = stored.Amended.restore(r)
 	}
-	if err := r.upgrade(stored.Format, data); err != nil {
-		return fmt.Errorf("the stored record is damaged: %w", err)
-	}
+	r.upgrade(stored.Format)
 	if len(r.Amendments) == 0 {
 		return nil
 	}

@@ -2,6 +2,7 @@ package docket
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"time"
 
@@ -24,14 +25,17 @@ func (g *Gate) Decide(ctx context.Context, caller Caller, id string, review Revi
 	if review.Decision != Approve && review.Decision != Reject {
 		return nil, Refuse(ErrInvalidRequest, "decision must be approve or reject")
 	}
-	return g.changeAs(ctx, caller, ActDecide, id, func(r *Record, now time.Time) (*Record, error) {
+	// An amendment may reserve in a budget before the decision is written.
+	var reserved spending
+	decided, err := g.changeAs(ctx, caller, ActDecide, id, func(r *Record, now time.Time) (*Record, error) {
+		reserved.releaseAll(ctx)
 		attestor, isPerson := caller.Principal.attestor()
 		if !isPerson {
 			g.emitUnauthorized(ctx, caller, ActDecide, id, "machine-attestation")
 			return nil, Refuse(ErrDecisionUnauthorized, "only a person decides, or a relay that names the person and their message (AZ-3)")
 		}
-		d := deciding{Review: review, principal: caller.Principal, attestation: Attestation{attestor, affidavit.At(now), r.EntryID}}
-		d.Reason = r.Secrets.Scrub(d.Reason)
+		d := deciding{Review: review, principal: caller.Principal, attestation: Attestation{attestor, affidavit.At(now), r.EntryID}, reserved: &reserved}
+		d.Reason = r.Scrubber().Scrub(d.Reason)
 		if r.asOf(now).Status == Expired {
 			return g.decideLate(ctx, r, d)
 		}
@@ -44,6 +48,10 @@ func (g *Gate) Decide(ctx context.Context, caller Caller, id string, review Revi
 		}
 		return next, nil
 	})
+	if _, refused := errors.AsType[*Refusal](err); refused {
+		reserved.releaseAll(ctx)
+	}
+	return decided, err
 }
 
 func (g *Gate) decideInTime(ctx context.Context, r *Record, d deciding, now time.Time) (*Record, error) {
@@ -51,7 +59,7 @@ func (g *Gate) decideInTime(ctx context.Context, r *Record, d deciding, now time
 		return nil, err
 	}
 	if r.Requirement.Kind == MultiParty {
-		return vote(r, d)
+		return g.vote(ctx, r, d)
 	}
 	return g.decideAlone(ctx, r, d)
 }
@@ -69,6 +77,7 @@ type deciding struct {
 	Review
 	principal   *Principal
 	attestation Attestation
+	reserved    *spending
 }
 
 func (d *deciding) by() string { return d.principal.ActingID() }
@@ -80,23 +89,28 @@ func (d *deciding) checkReason(required bool) error {
 	return nil
 }
 
-// settle returns r as this decision leaves it.
-func (d *deciding) settle(r *Record) *Record {
-	status := Approved
-	if d.Decision == Reject {
-		status = Rejected
+// checkDecision refuses a decision without the reason that its policy asks for, and the approval of what a policy now denies.
+func (g *Gate) checkDecision(ctx context.Context, r *Record, d deciding) error {
+	if err := d.checkReason(r.RequireReason); err != nil || d.Decision == Reject {
+		return err
 	}
+	return g.checkNotDenied(ctx, r, d.principal)
+}
+
+// settleBy returns r as a decision leaves it.
+func (g *Gate) settleBy(r *Record, d deciding) *Record {
 	next := r.next(ChangeSettled)
-	next.leavePending(status, d.attestation.At)
+	if d.Decision == Reject {
+		next.leavePending(Rejected, d.attestation.At)
+		next.eraseSecrets()
+	} else {
+		g.approve(next, d.attestation.At)
+	}
 	next.Decision = &Decision{Kind: d.Decision, Reason: optional(d.Reason), At: d.attestation.At, By: d.by()}
 	return next
 }
 
-func (g *Gate) decideAlone(ctx context.Context, r *Record, d deciding) (*Record, error) {
-	err := d.checkReason(r.RequireReason)
-	if err != nil {
-		return nil, err
-	}
+func (g *Gate) decideAlone(ctx context.Context, r *Record, d deciding) (_ *Record, err error) {
 	if len(d.Amendments) > 0 {
 		if r, err = g.amend(r, d); err != nil {
 			return nil, err
@@ -104,11 +118,16 @@ func (g *Gate) decideAlone(ctx context.Context, r *Record, d deciding) (*Record,
 		if r.CanonicalHash, err = r.AmendedAffidavit.Hash(); err != nil {
 			return nil, err
 		}
+	}
+	if err := g.checkDecision(ctx, r, d); err != nil {
+		return nil, err
+	}
+	if len(d.Amendments) > 0 {
 		if err := g.recheck(ctx, r, d); err != nil {
 			return nil, err
 		}
 	}
-	next := d.settle(r)
+	next := g.settleBy(r, d)
 	next.Attestation = &d.attestation
 	return next, nil
 }

@@ -1,9 +1,6 @@
 package docket
 
-import (
-	"errors"
-	"fmt"
-)
+import "fmt"
 
 // A Code names a kind of refusal. It is an error itself, for use with errors.Is.
 type Code string
@@ -49,6 +46,10 @@ type Refusal struct {
 	Detail string
 	// Record is the entry as it stands, when its state is the cause.
 	Record *Record
+	// Policy is the id of the policy that refused, if one did.
+	Policy string
+	// Pointer names an amended id, when the refusal is for want of that id's record.
+	Pointer string
 }
 
 // Refuse returns a Refusal with a formatted detail.
@@ -64,24 +65,4 @@ func (r *Refusal) Unwrap() error { return r.Code }
 func (r *Refusal) about(record *Record) *Refusal {
 	r.Record = record
 	return r
-}
-
-// joinRefusals names every fault in one refusal. An error that is no refusal comes back as it is.
-func joinRefusals(faults []error) error {
-	var joined *Refusal
-	for _, fault := range faults {
-		refusal, ok := errors.AsType[*Refusal](fault)
-		switch {
-		case fault != nil && !ok:
-			return fault
-		case ok && joined == nil:
-			joined = new(*refusal)
-		case ok:
-			joined.Detail += "; " + refusal.Detail
-		}
-	}
-	if joined == nil {
-		return nil
-	}
-	return joined
 }

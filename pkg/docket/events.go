@@ -93,6 +93,7 @@ var telemetry = map[ActivityKind]func(*Gate, context.Context, *Record){
 	ActivityApproved: (*Gate).emitTransition, ActivityRejected: (*Gate).emitTransition,
 	ActivityExpired: (*Gate).emitTransition, ActivityWithdrawn: (*Gate).emitTransition,
 	ActivityExecuted: (*Gate).emitTransition, ActivityFailed: (*Gate).emitTransition,
+	ActivityRevoked: (*Gate).emitTransition, ActivityErased: nil, ActivityObserved: nil,
 	ActivityVoted: nil, ActivityOffered: nil, ActivityExpiring: nil, ActivityPreserved: nil, ActivitySuperseded: nil, ActivityClaimed: nil,
 }
 

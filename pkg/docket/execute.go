@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
+	"strings"
 	"time"
 
 	"github.com/docket/docket/pkg/affidavit"
@@ -34,13 +35,53 @@ func (g *Gate) Claim(ctx context.Context, caller Caller, id, token string) (*Rec
 		if !r.AwaitsExecution() {
 			return refuseExecution(r, now)
 		}
-		if within := g.cfg.ExecuteWithin; within > 0 && now.Sub(r.DecidedAt.Time()) > within {
-			return nil, Refuse(ErrApprovalStale, "the approval is more than %s old; file the write again with a new key", within).about(r)
+		if stale := g.staleAt(r); r.Erased || !stale.IsZero() && now.After(stale) {
+			return nil, Refuse(ErrApprovalStale, "the approval could be claimed until %s; file the write again with a new key", affidavit.At(stale)).about(r)
+		}
+		if err := g.checkNotDenied(ctx, r, caller.Principal); err != nil {
+			return nil, err
 		}
 		next := r.next(ChangeClaimed)
 		next.Claim = &Claim{By: caller.Principal.ID, At: affidavit.At(now), TokenHash: hashToken(token)}
 		return next, nil
 	})
+}
+
+// staleAt returns the last moment at which an approval can be claimed, or zero if it has no end.
+// It is the deadline that the approval was given with, unless today's ExecuteWithin is shorter.
+func (g *Gate) staleAt(r *Record) (stale time.Time) {
+	if g.cfg.ExecuteWithin > 0 {
+		stale = r.DecidedAt.Time().Add(g.cfg.ExecuteWithin)
+	}
+	if r.ClaimBy != nil && (stale.IsZero() || r.ClaimBy.Time().Before(stale)) {
+		return r.ClaimBy.Time()
+	}
+	return stale
+}
+
+// Revoke ends an approval that nobody has claimed. Its execution becomes Failed, with
+// the code "revoked". Of a revocation and a claim that race, one applies.
+func (g *Gate) Revoke(ctx context.Context, caller Caller, id, reason string) (*Record, error) {
+	if strings.TrimSpace(reason) == "" {
+		return nil, Refuse(ErrInvalidRequest, "a revocation needs a reason")
+	}
+	return g.changeAs(ctx, caller, ActRevoke, id, func(r *Record, now time.Time) (*Record, error) {
+		if r.Claim != nil {
+			return nil, Refuse(ErrExecutionClaimed, "%q claimed this entry at %s, so the write may have been made", r.Claim.By, r.Claim.At).about(r)
+		}
+		if !r.AwaitsExecution() {
+			return refuseExecution(r, now)
+		}
+		return r.revoked(caller.Principal.ActingID(), reason), nil
+	})
+}
+
+func (r *Record) revoked(by, reason string) *Record {
+	next := r.next(ChangeRevoked)
+	next.Execution, next.ReportedBy = new(Failed), by
+	next.ExecutionDetail = affidavit.Object(map[string]affidavit.Value{"code": affidavit.Text("revoked"), "reason": affidavit.Text(r.Scrubber().Scrub(reason))})
+	next.eraseSecrets()
+	return next
 }
 
 // A Report is an executor's word on what became of a write.
@@ -71,13 +112,19 @@ func (g *Gate) Report(ctx context.Context, caller Caller, id string, report Repo
 			return nil, claimed(r)
 		}
 		next := r.next(ChangeReported)
-		next.Execution, next.ExecutionDetail, next.ReportedBy = &report.Outcome, r.Secrets.ScrubValue(report.Detail), caller.Principal.ID
+		if next.Execution, next.ReportedBy = &report.Outcome, caller.Principal.ID; !report.Detail.IsNull() {
+			next.ExecutionDetail = r.Scrubber().ScrubValue(report.Detail)
+		}
+		next.eraseSecrets()
 		return next, nil
 	})
 }
 
 // refuseExecution says why r does not await execution.
 func refuseExecution(r *Record, now time.Time) (*Record, error) {
+	if count(r.Writes, ChangeRevoked) > 0 {
+		return nil, Refuse(ErrExecutionAlreadyRecorded, "%q revoked the approval", r.ReportedBy).about(r)
+	}
 	if r.Status == Approved {
 		return nil, Refuse(ErrExecutionAlreadyRecorded, "the write is recorded as %s, and an executor reports once", *r.Execution).about(r)
 	}

@@ -51,16 +51,38 @@ func tooLate(r *Record) *Refusal {
 	return Refuse(ErrDecisionExpired, "the entry expired at %s", r.ExpiresAt)
 }
 
+// tick returns r after the change that the clock has brought due by now, or nil if there is none.
+func (r *Record) tick(now time.Time) *Record {
+	due, change := r.nextChange()
+	switch {
+	case r.overdue(now):
+		return r.expire()
+	case change == "" || now.Before(due):
+		return nil
+	}
+	next := r.next(change)
+	if change == ChangeErased {
+		next.eraseSecrets()
+	}
+	return next
+}
+
 // DueAt returns when the sweep next has work on r: to escalate it, to warn that
-// the deadline is near, or to expire it. A settled record is never due.
+// the deadline is near, to expire it, or to erase its sensitive values.
 func (r *Record) DueAt() (due time.Time, ok bool) {
-	due, _ = r.nextChange()
-	return due, r.Status == Pending
+	due, change := r.nextChange()
+	return due, change != ""
 }
 
 // nextChange returns what the clock will next do to r, and when.
 func (r *Record) nextChange() (due time.Time, change Change) {
 	if r.Status != Pending {
+		if !r.holdsSecrets() {
+			return time.Time{}, ""
+		}
+		if until, known := r.secretsNeededUntil(); known {
+			return until, ChangeErased
+		}
 		return time.Time{}, ""
 	}
 	due, change = r.ExpiresAt.Time(), ChangeSettled

@@ -18,6 +18,8 @@ type Filing struct {
 	Replayed bool
 	// Differs means that a replay asked for something else than what was stored.
 	Differs bool
+	// Claimed means that the proposal's ClaimToken holds the entry's claim.
+	Claimed bool
 }
 
 // File grades and traces a proposal, runs the policies and stores the entry in
@@ -36,7 +38,9 @@ func (g *Gate) File(ctx context.Context, turn Turn, p *Proposal) (Filing, error)
 	if err != nil {
 		return Filing{}, err
 	}
-	if s.draft != nil {
+	claim := filing.Record.Claim
+	filing.Claimed = p.ClaimToken != "" && claim != nil && !filing.Differs && claim.TokenHash == hashToken(p.ClaimToken)
+	if s.draft != nil && !p.Observe {
 		if err := g.consumeDraft(ctx, turn, p.ToolName); err != nil {
 			return Filing{}, err
 		}
@@ -46,22 +50,31 @@ func (g *Gate) File(ctx context.Context, turn Turn, p *Proposal) (Filing, error)
 
 // file takes a proposed record through the rest of the pipeline.
 func (g *Gate) file(ctx context.Context, by *Principal, p *proposed) (Filing, error) {
-	if err := p.Affidavit.CheckSubstance(); err != nil {
+	if err := p.Affidavit.CheckSubstance(); err != nil && p.Observed != nil {
+		p.misfit = "the proposal swears to nothing: " + err.Error()
+	} else if err != nil {
 		g.emit(ctx, EventSubstanceRefused, append(proposalAttrs(p.Record), slog.String("reason", err.Error()))...)
 		return Filing{}, Refuse(ErrSubstanceRefused, "the proposal swears to nothing: %v", err)
 	}
 	h := hearing{r: p.Record, subject: g.subject(p.Record, by, p.trace)}
 	h.spending = g.newSpending(ctx, p.Record, h.subject)
-	if len(h.spending.charges) == 0 {
+	if len(h.spending.accounts) == 0 {
 		return g.create(ctx, p, h)
 	}
 	return g.replayOr(ctx, p.Record, func() (Filing, error) { return g.create(ctx, p, h) })
 }
 
 func (g *Gate) create(ctx context.Context, p *proposed, h hearing) (Filing, error) {
-	r, ruling, refusal := g.admit(ctx, p, h)
+	var r *Record
+	var ru *ruling
+	var refusal error
+	if p.Observed != nil {
+		r, refusal = g.observe(ctx, p, h)
+	} else {
+		r, ru, refusal = g.admit(ctx, p, h)
+	}
 	if refusal != nil {
-		h.spending.release(ctx, func(account) bool { return true })
+		h.spending.releaseAll(ctx)
 		return g.replayOr(ctx, p.Record, func() (Filing, error) { return Filing{}, refusal })
 	}
 	var stored *Record
@@ -76,16 +89,32 @@ func (g *Gate) create(ctx context.Context, p *proposed, h hearing) (Filing, erro
 		return Filing{}, errors.New("filing entry: the store answered with an entry of another tenant")
 	case !created:
 		return g.replay(ctx, r, stored)
+	case ru != nil:
+		g.emitRuling(ctx, r, ru)
 	}
-	g.emitRuling(ctx, r, ruling)
 	g.emitActivity(ctx, r)
 	return Filing{Record: stored}, nil
 }
 
-// admit returns the record to store. If a budget refuses the Standing Order that
-// won, the policies are heard once more, with that order held back.
+// seal gives a new record its hash, and as much of its trace as fits.
+func (r *Record) seal(t trace.Trace) (err error) {
+	if r.CanonicalHash, err = r.Affidavit.Hash(); err != nil {
+		return err
+	}
+	return r.fit(t)
+}
+
+func (g *Gate) approve(r *Record, at affidavit.Instant) {
+	r.leavePending(Approved, at)
+	r.Execution = new(Unexecuted)
+	if within := cmp.Or(g.cfg.ExecuteWithin, g.cfg.DefaultExecuteWithin); within > 0 {
+		r.ClaimBy = new(affidavit.At(at.Time().Add(within)))
+	}
+}
+
+// admit returns the record to store. If a budget of the policy that won is full, the policies are tried again without that one.
 func (g *Gate) admit(ctx context.Context, p *proposed, h hearing) (*Record, *ruling, error) {
-	if err := g.lookBack(ctx, p); err != nil {
+	if err := g.lookBack(ctx, h.subject.Principal, p); err != nil {
 		return nil, nil, err
 	}
 	for {
@@ -93,23 +122,30 @@ func (g *Gate) admit(ctx context.Context, p *proposed, h hearing) (*Record, *rul
 		if err != nil {
 			return nil, nil, err
 		}
-		r, err := g.complete(ctx, *p.Record, p.trace, ruling)
-		if err != nil {
+		// An order that was held back is charged nothing, though its id may stay on the entry.
+		payer := ruling.policy.ID
+		if payer == ruling.order.ID {
+			payer = ""
+		}
+		r := *p.Record
+		if ruling.Requirement.Kind != StandingOrder {
+			r.Charged = h.spending.charged(payer)
+		}
+		if err := g.complete(ctx, &r, p, ruling); err != nil {
 			return nil, nil, err
 		}
-		order := ""
-		if r.Status == Approved {
-			order = ruling.policy.ID
+		if r.Blocked != nil {
+			payer = ""
 		}
-		if granted, err := h.spending.spend(ctx, order); granted || err != nil {
-			return r, ruling, err
+		if granted, err := h.spending.spend(ctx, payer); granted || err != nil {
+			return &r, ruling, err
 		}
 	}
 }
 
-// complete returns r with its requirement, deadline, reviewer and trace.
-func (g *Gate) complete(ctx context.Context, r Record, t trace.Trace, ruling *ruling) (_ *Record, err error) {
-	ruling.applyTo(&r)
+// complete gives r its requirement, deadline, reviewer and trace.
+func (g *Gate) complete(ctx context.Context, r *Record, p *proposed, ruling *ruling) (err error) {
+	ruling.applyTo(r)
 	r.ExpiresAt = affidavit.At(r.FiledAt.Time().Add(cmp.Or(ruling.TTL, ruling.policy.TTL, g.cfg.TTL)))
 	if gap, uncovered := g.cfg.Uncovered[r.ToolName]; uncovered {
 		r.Blocked = &Blocked{Code: ErrCoverageRefused, Category: gap, ToolName: r.ToolName}
@@ -118,25 +154,22 @@ func (g *Gate) complete(ctx context.Context, r Record, t trace.Trace, ruling *ru
 	case r.Blocked != nil:
 	case r.Requirement.Kind == StandingOrder:
 		by := Attestor{Kind: ByStandingOrder, PolicyID: r.Policy.ID, Version: r.Policy.Version}
-		r.leavePending(Approved, r.FiledAt)
+		g.approve(r, r.FiledAt)
 		r.Attestation = &Attestation{By: by, At: r.FiledAt, EntryID: r.EntryID}
-	default:
+		if p.claimToken != "" {
+			r.Claim = &Claim{By: r.FiledBy, At: r.FiledAt, TokenHash: hashToken(p.claimToken)}
+		}
+	case r.Observed == nil:
 		if r.plan(ruling.Escalations); g.cfg.Route != nil {
-			if r.Reviewer, err = g.cfg.Route(ctx, &r); err != nil {
-				return nil, err
+			if r.Reviewer, err = g.cfg.Route(ctx, r); err != nil {
+				return err
 			}
 		}
 	}
-	if r.CanonicalHash, err = r.Affidavit.Hash(); err != nil {
-		return nil, err
-	}
-	return &r, r.fit(t)
+	return r.seal(p.trace)
 }
 
 // leavePending sets what every way out of Pending has in common.
 func (r *Record) leavePending(status Status, at affidavit.Instant) {
 	r.Status, r.DecidedAt = status, &at
-	if status == Approved {
-		r.Execution = new(Unexecuted)
-	}
 }

@@ -16,6 +16,10 @@ type Filter struct {
 	ConversationID string
 	Statuses       []Status
 	Execution      Execution
+	Outcome        Outcome
+	// Hold keeps the entries that a Standing Order left to a person for this cause, and Claimed those that an executor has claimed.
+	Hold    HoldKind
+	Claimed bool
 	// Audience keeps the entries addressed to any of these.
 	Audience []Reviewer
 	// ToolName may end in *. FiledBy also matches what that principal filed and someone else resubmitted.
@@ -94,6 +98,10 @@ func (f *Filter) keeps(r *Record) bool {
 	filed := r.FiledAt.Time()
 	return r.TenantID == f.TenantID && anyOr(f.Statuses, r.Status) &&
 		!filed.Before(f.From) && (f.To.IsZero() || filed.Before(f.To)) &&
+		(f.ConversationID == "" || r.ConversationID == f.ConversationID) &&
+		(f.Outcome == "" || r.Outcome() == f.Outcome) &&
+		(f.Hold == "" || r.Hold != nil && r.Hold.Kind == f.Hold) &&
+		(!f.Claimed || r.Claim != nil) &&
 		(f.ToolName == "" || glob.Match(f.ToolName, r.ToolName)) &&
 		(f.FiledBy == "" || slices.Contains(r.Filers(), f.FiledBy)) &&
 		(f.UserID == "" || r.UserID == f.UserID) &&

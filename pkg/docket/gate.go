@@ -12,7 +12,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/trace"
 )
 
@@ -37,10 +36,10 @@ type Config struct {
 	Risk RiskScorer
 	// Route, if set, has the last word on who reviews each pending entry.
 	Route Router
-	// CheckAmendment, if set, can refuse an edited value that does not fit its field.
-	CheckAmendment func(FieldSpec, affidavit.Value) error
-	// CheckAmended, if set, can refuse an amended record whose values do not fit together.
+	// CheckAmended, if set, can refuse an amended record whose values do not fit its tool.
 	CheckAmended func(*Record) error
+	// LateNullDrops leaves a field that late edits dropped out of the resubmission. The protocol would propose to clear it.
+	LateNullDrops bool
 	// Tracing, if set, gives each entry a trace. It also narrows a grade to Inferred
 	// where the protocol's finder hit only pieces, negations and quotations.
 	Tracing *trace.Trust
@@ -52,8 +51,9 @@ type Config struct {
 	TTL time.Duration
 	// DraftTTL is how long a draft is kept. Zero turns drafts off.
 	DraftTTL time.Duration
-	// ExecuteWithin is how long an approval can be claimed. Zero means for ever.
-	ExecuteWithin time.Duration
+	// ExecuteWithin is how long an approval can be claimed. If it is zero, an approval gets DefaultExecuteWithin
+	// as it is given, and one that was given before there was such a default has no end. If both are zero, none has.
+	ExecuteWithin, DefaultExecuteWithin time.Duration
 	// RememberRejections is how long a rejection keeps Standing Orders from
 	// approving the same tool in the same conversation. Zero means not at all.
 	RememberRejections time.Duration
@@ -100,7 +100,7 @@ func (c *Config) faults() (faults []string) {
 	require(c.Authorize != nil, "Authorize is missing")
 	require(validWindow(c.TTL), "TTL is under a millisecond")
 	require(c.DraftTTL >= 0, "DraftTTL is negative")
-	require(c.ExecuteWithin >= 0, "ExecuteWithin is negative")
+	require(c.ExecuteWithin >= 0 && c.DefaultExecuteWithin >= 0, "ExecuteWithin is negative")
 	require(c.RememberRejections >= 0, "RememberRejections is negative")
 	for i, intercept := range c.Interceptors {
 		require(intercept != nil, "Interceptors[%d] is missing", i)
@@ -116,8 +116,6 @@ func (c *Config) faults() (faults []string) {
 		require(info.ID != "" && info.Version != "", "Policies[%d] needs an id and a version", i)
 		require(validWindow(info.TTL), "policy %q has a TTL under a millisecond", info.ID)
 		require(!info.UsesThreshold || c.Risk != nil, "policy %q uses a threshold, but Risk, the riskScorer, is missing", info.ID)
-		_, budgeted := policy.(Budgeted)
-		require(!info.UsesBudgets || budgeted, "policy %q uses budgets, but is not Budgeted", info.ID)
 	}
 	return faults
 }

@@ -58,11 +58,12 @@ func (s *sworn) takeEvidence(evidence map[string]Evidence) error {
 		if err != nil {
 			return Refuse(ErrInvalidField, "evidence for field %q: %v", name, err)
 		}
+		binding.Ref = s.scrubber.ScrubValue(binding.Ref)
 		confidence := 1.0
 		if e.Confidence != nil {
 			confidence = *e.Confidence
 		}
-		s.merge(i, e.Value, affidavit.NewTag(e.Source, confidence, e.Note, s.at, binding))
+		s.merge(i, e.Value, affidavit.NewTag(e.Source, confidence, s.scrubber.Scrub(e.Note), s.at, binding))
 	}
 	return nil
 }

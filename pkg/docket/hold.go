@@ -1,10 +1,12 @@
 package docket
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/docket/docket/internal/text/pointer"
@@ -12,7 +14,7 @@ import (
 	"github.com/docket/docket/pkg/trace"
 )
 
-// A Hold is why a Standing Order that matched left an entry to the later policies.
+// A Hold is why a policy that matched left an entry to the later policies.
 type Hold struct {
 	Policy string   `json:"policy"`
 	Kind   HoldKind `json:"kind"`
@@ -42,22 +44,30 @@ const (
 	HeldForBusyBudget HoldKind = "busy-budget" // too many filings raced for the budget
 )
 
+// HoldKinds returns every cause.
+func HoldKinds() []HoldKind {
+	return []HoldKind{
+		HeldForDoubt, HeldForConcern, HeldForUntrusted, HeldForClearing, HeldForRevision, HeldForRejection,
+		HeldForRepeat, HeldForUndeclared, HeldForNegative, HeldForModel, HeldForBudget, HeldForBusyBudget,
+	}
+}
+
 // A BudgetState is a budget as it stood when it refused an Amount.
 type BudgetState struct {
-	Description string          `json:"description"`
-	Amount      affidavit.Value `json:"amount"`
-	Max         affidavit.Value `json:"max"`
+	Description string `json:"description"`
+	// Amount is null if it could not be worked out, or was negative.
+	Amount affidavit.Value `json:"amount"`
+	Max    affidavit.Value `json:"max"`
 	// Left is null if the budget was busy.
 	Left affidavit.Value `json:"left"`
 }
 
 // String is one sentence that says which value held the entry, and what would let it pass.
 func (h *Hold) String() string {
-	return fmt.Sprintf("Not approved automatically by %s: %s.", h.Policy, h.Why())
+	return fmt.Sprintf("Not approved automatically by %s: %s.", h.Policy, h.why())
 }
 
-// Why is the part of String that follows the name of the policy.
-func (h *Hold) Why() string {
+func (h *Hold) why() string {
 	const mostNamed = 5
 	named := h.Fields[:min(len(h.Fields), mostNamed)]
 	fields := strings.Join(named, ", ")
@@ -95,6 +105,9 @@ func (h *Hold) Why() string {
 		return fmt.Sprintf("%s came from the model, and would pass with a condition on its value or on %s, or with accept: [%s]",
 			value, originOf(field), strings.Join(named, ", "))
 	case HeldForBudget:
+		if h.Budget.Amount.IsNull() {
+			return "it cannot be counted against the budget of " + h.Budget.Description
+		}
 		return fmt.Sprintf("it needs %s of the budget of %s, and %s is left", h.Budget.Amount, h.Budget.Description, h.Budget.Left)
 	case HeldForBusyBudget:
 		return "too many calls were using the budget of " + h.Budget.Description + " at once"
@@ -112,90 +125,138 @@ func originOf(field string) string {
 	return fmt.Sprintf("origin[%q]", field)
 }
 
-// holdBack looks for what a Standing Order must not approve unseen. Budgets come later, since they spend.
+// A Condition says what a Standing Order's condition accounted for in one proposal. The gate holds the
+// order back for any value that it overlooked. Each at is a JSON Pointer to a leaf, or trace.EntityID.
+type Condition interface {
+	// Mentions reports whether the condition looks at the value in any way, and Compares whether an invented value would fail it.
+	Mentions(at string) bool
+	Compares(ctx context.Context, at string, value affidavit.Value) bool
+	// ReadsOrigin reports whether the condition names the leaf's trace, or its field's origin.
+	ReadsOrigin(at string) bool
+	// HasFloor reports whether the condition would fail if the number were hugely negative.
+	HasFloor(ctx context.Context, at string) bool
+	// Accepts reports whether the order lets the model write a field freely.
+	Accepts(field string) bool
+	// Declares reports whether the tool takes an argument there, and Offers whether it leaves the model no room to invent this value.
+	Declares(at string) bool
+	Offers(at string, value affidavit.Value) bool
+}
+
+// A leaf is one value of a write, as the holds see it.
+type leaf struct {
+	at, field string
+	value     affidavit.Value
+	traced    trace.Leaf
+	// clears means that the write empties it, and it is not known to be empty already.
+	clears bool
+}
+
+// holdBack returns the first reason why a Standing Order must not approve r unseen. Budgets come later, since they spend.
 func (g *Gate) holdBack(ctx context.Context, order *ruling, r *Record, t trace.Trace) (*Hold, error) {
-	doubted, untrusted := overlooked(order, r, t)
-	for _, hold := range []Hold{
-		{Kind: HeldForDoubt, Fields: doubted},
-		{Kind: HeldForUntrusted, Fields: untrusted},
-		{Kind: HeldForClearing, Fields: unreadClearings(order, r)},
-	} {
-		if hold.Policy = order.policy.ID; len(hold.Fields) > 0 {
-			return &hold, nil
+	leaves, c, repeats := r.leaves(t), order.Condition, r.hiddenRepeats()
+	holdFor := func(kind HoldKind, applies bool) *Hold {
+		if !applies {
+			return nil
 		}
+		return &Hold{Policy: order.policy.ID, Kind: kind}
 	}
-	if r.Revises != nil {
-		return &Hold{Policy: order.policy.ID, Kind: HeldForRevision}, nil
+	holdForAny := func(kind HoldKind, atFault func(leaf) bool) (hold *Hold) {
+		for _, l := range leaves {
+			if (hold == nil || !slices.Contains(hold.Fields, l.field)) && atFault(l) {
+				hold = cmp.Or(hold, &Hold{Policy: order.policy.ID, Kind: kind, Pointer: l.at})
+				hold.Fields = append(hold.Fields, l.field)
+			}
+		}
+		return hold
 	}
-	if rejected, err := g.wasRejected(ctx, r); !rejected {
-		return nil, err
+	if hold := cmp.Or(
+		holdForAny(HeldForDoubt, func(l leaf) bool { return len(l.traced.Doubts) > 0 || slices.Contains(repeats, l.at) }),
+		holdFor(HeldForConcern, len(r.Concerns) > 0),
+		holdForAny(HeldForUntrusted, func(l leaf) bool { return l.traced.Origin == trace.Untrusted && (c == nil || !c.ReadsOrigin(l.at)) }),
+		holdForAny(HeldForClearing, func(l leaf) bool { return c != nil && l.clears && !c.Mentions(l.at) }),
+		holdFor(HeldForRevision, r.Revises != nil),
+		holdFor(HeldForRepeat, r.Repeats != nil && r.Repeats.Outcome == Unexecuted),
+	); hold != nil {
+		return hold, nil
 	}
-	return &Hold{Policy: order.policy.ID, Kind: HeldForRejection}, nil
+	// An order with no condition says that every call of its tool is fine.
+	if rejected, err := g.wasRejected(ctx, r); rejected || err != nil || c == nil {
+		return holdFor(HeldForRejection, rejected), err
+	}
+	reads := func(l leaf) bool { return c.ReadsOrigin(l.at) || c.Compares(ctx, l.at, l.value) }
+	return cmp.Or(
+		holdForAny(HeldForUndeclared, func(l leaf) bool { return !c.Accepts(l.field) && !r.declaredIn(c, l) }),
+		holdForAny(HeldForNegative, func(l leaf) bool { return isNegative(l.value) && reads(l) && !c.HasFloor(ctx, l.at) }),
+		holdForAny(HeldForModel, func(l leaf) bool {
+			return l.traced.Origin == trace.Model && !c.Accepts(l.field) && (l.clears || !c.Offers(l.at, l.value)) && !reads(l)
+		}),
+	), nil
 }
 
-// overlooked names the fields that have a doubt, and the untrusted ones whose origin the order does not weigh.
-func overlooked(order *ruling, r *Record, t trace.Trace) (doubted, untrusted []string) {
-	for _, at := range r.hiddenRepeats() {
-		field, _ := pointer.Cut(at)
-		doubted = append(doubted, field)
-	}
-	if !r.Scrutinized {
-		t = nil
-	}
-	for key, leaf := range t {
-		field, _ := pointer.Cut(key)
-		if key == trace.EntityID {
-			field = r.entityField()
-		}
-		if len(leaf.Doubts) > 0 {
-			doubted = append(doubted, field)
-		}
-		if leaf.Origin == trace.Untrusted && !slices.Contains(order.ReadsOrigins, field) {
-			untrusted = append(untrusted, field)
-		}
-	}
-	return slices.Compact(slices.Sorted(slices.Values(doubted))), slices.Compact(slices.Sorted(slices.Values(untrusted)))
-}
-
-// entityField returns the name under which a condition weighs the entity's id: its argument, if it has one.
-func (r *Record) entityField() string {
-	if i := slices.IndexFunc(r.Fields, func(spec FieldSpec) bool { return spec.NamesEntity }); i >= 0 {
-		return r.Fields[i].Name
-	}
-	return trace.EntityID
-}
-
-func unreadClearings(order *ruling, r *Record) (names []string) {
-	if !order.Conditional || r.Affidavit.OperationType != affidavit.Update {
-		return nil
-	}
+// leaves returns the values that r would write, in the order of its fields, and then its entity's id.
+func (r *Record) leaves(t trace.Trace) (leaves []leaf) {
+	entity := leaf{at: trace.EntityID, field: trace.EntityID, value: affidavit.Text(orEmpty(r.Affidavit.EntityID)), traced: t[trace.EntityID]}
 	for _, field := range r.Accepted().Fields {
-		if field.Source() != affidavit.Empty && !slices.Contains(order.ReadsValues, field.Name) && r.clears(field) {
-			names = append(names, field.Name)
+		var spec FieldSpec
+		if i := indexOfField(r.Fields, field.Name); i >= 0 {
+			spec = r.Fields[i]
+		}
+		if spec.NamesEntity {
+			entity.field = field.Name
+		}
+		if spec.Fixed || field.Source() == affidavit.Empty {
+			continue
+		}
+		root := pointer.To("", field.Name)
+		clears := r.clearingsOf(field)
+		for at, value := range pointer.Leaves(root, field.Value) {
+			leaves = append(leaves, leaf{at, field.Name, value, t.Leaf(at), isEmpty(value) && clears(at[len(root):])})
 		}
 	}
-	return names
+	if r.Affidavit.EntityID == nil {
+		return leaves
+	}
+	if entity.field != trace.EntityID {
+		// The argument that holds the id is judged by its own leaf. Only a doubt may be the id's alone.
+		entity.traced.Origin = ""
+	}
+	return append(leaves, entity)
 }
 
-// clears reports whether a field, or something in it, is emptied that is not known to be empty already.
-func (r *Record) clears(field affidavit.Field) bool {
+// clearingsOf returns a test of whether an empty leaf of a field, named by its pointer within the field, is a clearing.
+func (r *Record) clearingsOf(field affidavit.Field) func(within string) bool {
 	known := !field.PreviousValue.IsNull() || slices.Contains(r.PreviouslyNull, field.Name)
-	if known && field.Value.Equal(field.PreviousValue) {
-		return false
-	}
 	var before map[string]affidavit.Value
-	for at, leaf := range pointer.Leaves("", field.Value) {
-		if !isEmpty(leaf) {
-			continue
+	return func(within string) bool {
+		if r.Affidavit.OperationType != affidavit.Update {
+			return false
 		}
 		if before == nil {
 			before = maps.Collect(pointer.Leaves("", field.PreviousValue))
 		}
-		if was, found := before[at]; !known || !found || !isEmpty(was) {
-			return true
+		was, found := before[within]
+		return !known || !found || !isEmpty(was)
+	}
+}
+
+// declaredIn also looks inside a sensitive object, which is one leaf to everyone else.
+func (r *Record) declaredIn(c Condition, l leaf) bool {
+	for at := range pointer.Leaves(l.at, r.Secrets[l.at]) {
+		if !c.Declares(at) {
+			return false
 		}
 	}
-	return false
+	return true
 }
 
 func isEmpty(v affidavit.Value) bool { return v.IsBlank() || v.String() == "[]" || v.String() == "{}" }
+
+// isNegative is also true of a number that is sent as text, as an amount of money often is.
+func isNegative(v affidavit.Value) bool {
+	digits, isText := v.Text()
+	if !isText {
+		digits = v.String()
+	}
+	number, err := strconv.ParseFloat(digits, 64)
+	return err == nil && number < 0
+}

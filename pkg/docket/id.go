@@ -15,7 +15,16 @@ func normalID(id string) (string, bool) {
 	return strings.ToLower(id), len(id) == hyphenatedLength && uuid.Validate(id) == nil
 }
 
+// entryID gives an observed call an id of its own, so that the same call is no replay when it is later gated.
 func entryID(turn Turn, p *Proposal) (string, error) {
+	id, err := gatedID(turn, p)
+	if p.Observe {
+		id = digestID(turn, map[string]affidavit.Value{"observed": affidavit.Text(id)})
+	}
+	return id, err
+}
+
+func gatedID(turn Turn, p *Proposal) (string, error) {
 	switch {
 	case p.EntryID != "" && p.IdempotencyKey != "":
 		return "", Refuse(ErrInvalidRequest, "give entryId or idempotencyKey, not both")

@@ -14,10 +14,23 @@ func (g *Gate) decideLate(ctx context.Context, r *Record, d deciding) (*Record, 
 	if len(d.Amendments) == 0 || r.Blocked != nil || r.Requirement.Kind == MultiParty {
 		return refuseExpired(r, refusal)
 	}
-	amended, err := g.amend(r, d)
+	// The edits are checked against the sensitive values, which a resubmission has moved to the successor.
+	checked := *r
+	if r.Erased {
+		latest, err := g.latestSuccessor(ctx, r)
+		if err != nil {
+			return nil, err
+		}
+		if latest == nil || latest.Erased {
+			refusal.Detail += "; the edits were not kept, since the entry's sensitive values have been erased"
+			return nil, refusal.about(r)
+		}
+		checked.Secrets, checked.Schema, checked.Erased = latest.Secrets, latest.Schema, false
+	}
+	amended, err := g.amend(&checked, d)
 	if err == nil {
 		// Edits that no policy would let anyone approve must not stand in the way of a resubmission.
-		_, err = g.rule(ctx, hearing{r: amended, subject: g.subject(amended, d.principal, nil)})
+		_, err = g.rule(ctx, hearing{r: amended, subject: g.laterSubject(amended, d.principal)})
 		if _, refused := errors.AsType[*Refusal](err); err != nil && !refused {
 			return nil, err
 		}
@@ -51,14 +64,21 @@ func (g *Gate) decideLate(ctx context.Context, r *Record, d deciding) (*Record, 
 	return next, refusal.about(next)
 }
 
+// latestSuccessor returns the last resubmission of r, which is r itself if it has none, or nil if that is gone.
+func (g *Gate) latestSuccessor(ctx context.Context, r *Record) (_ *Record, err error) {
+	for err == nil && r.Lineage.SupersededBy != nil {
+		r, err = g.load(ctx, Key{r.TenantID, *r.Lineage.SupersededBy})
+	}
+	if errors.Is(err, ErrEntryNotFound) {
+		return nil, nil
+	}
+	return r, err
+}
+
 // offer shows edits on the latest successor of r, if that is pending and has no other offer.
 func (g *Gate) offer(ctx context.Context, r *Record, edits *PreservedAmendments) (offered bool, err error) {
-	for r.Lineage.SupersededBy != nil {
-		if r, err = g.load(ctx, Key{r.TenantID, *r.Lineage.SupersededBy}); errors.Is(err, ErrEntryNotFound) {
-			return false, nil
-		} else if err != nil {
-			return false, err
-		}
+	if r, err = g.latestSuccessor(ctx, r); r == nil {
+		return false, err
 	}
 	r, err = g.change(ctx, r, func(r *Record, now time.Time) (*Record, error) {
 		if r.asOf(now).Status != Pending || r.Offered != nil || r.Requirement.Kind == MultiParty {

@@ -14,11 +14,12 @@ import (
 
 const (
 	budgetFolder = "budget.1"
+	// tombstoneFolder marks the entries that were deleted within retryWithin of their filing.
+	tombstoneFolder = "tombstone.3"
 	// A window overlaps at most slotsInWindow slots, and the oldest of them counts whole.
 	slotsInWindow   = 60
 	maxReservations = 32
-	// retryWithin is how long a retry can take over a reservation. A much later
-	// filing of the same id may be another write, after the first was pruned.
+	// retryWithin is how long a retry can take over the reservation of an attempt that was never stored.
 	retryWithin = 5 * time.Minute
 )
 
@@ -49,7 +50,12 @@ type reservation struct {
 	Over bool `json:"over,omitzero"`
 }
 
-func (g *Gate) updateLedger(ctx context.Context, a account, update func(*ledger) (changed bool)) error {
+// tombstoneOf is named by a hash, since nothing of an erased entry may stay, not even its id.
+func tombstoneOf(key Key) DocumentKey {
+	return DocumentKey{key.TenantID, tombstoneFolder, hashToken(key.EntryID)}
+}
+
+func (g *Gate) updateLedger(ctx context.Context, a account, update func(*ledger) (changed bool, err error)) error {
 	return UpdateDocument(ctx, g.cfg.Store, a.key, func(stored *Document) (*Document, error) {
 		l := &ledger{Slots: map[int64]*big.Rat{}, charge: a.Charge, now: g.Now()}
 		if stored != nil {
@@ -57,39 +63,53 @@ func (g *Gate) updateLedger(ctx context.Context, a account, update func(*ledger)
 				return nil, fmt.Errorf("the stored total is damaged: %s", wire.Explain(err))
 			}
 		}
-		oldest := l.slotAt(l.now.Add(-a.Window))
+		oldest := l.slotAt(l.now.Add(-a.Window).Add(-l.patience()))
 		maps.DeleteFunc(l.Slots, func(slot int64, _ *big.Rat) bool { return slot < oldest })
-		if !update(l) {
-			return nil, nil
+		if changed, err := update(l); !changed || err != nil {
+			return nil, err
 		}
 		body, err := wire.Marshal(l)
 		// The second window is for a gate whose clock runs ahead of this one's.
-		return &Document{a.key, body, l.now.Add(a.Window).Add(a.Window)}, err
+		return &Document{a.key, body, l.now.Add(a.Window).Add(a.Window).Add(l.patience())}, err
 	})
 }
+
+// patience is how long after its own time a filing may reach the ledger. A filing is counted at
+// its own time, which is the time in its record, so the ledger keeps that much more than a window.
+func (l *ledger) patience() time.Duration { return min(l.charge.Window, time.Minute) }
+
+// hasForgotten reports whether the ledger may have dropped part of the window that ends at a time.
+func (l *ledger) hasForgotten(at time.Time) bool { return l.now.Sub(at) > l.patience() }
 
 func (l *ledger) slotAt(t time.Time) int64 {
 	return t.UnixMilli() / (l.charge.Window.Milliseconds()/(slotsInWindow-1) + 1)
 }
 
-// reserve adds the charge unless that passes the limit, which over then describes.
-// A count of filings is added in any case.
-func (l *ledger) reserve(entryID, token string) (over *BudgetState, changed bool) {
+// reservationOf returns the index in Recent of what an earlier attempt reserved for the same charge, or -1.
+func (l *ledger) reservationOf(id string) int {
 	amount, _ := decimalOf(l.charge.Amount)
-	made := reservation{EntryID: entryID, Amount: amount, At: affidavit.At(l.now), Token: token}
-	earlier := slices.IndexFunc(l.Recent, func(r reservation) bool {
-		return r.EntryID == entryID && r.Amount.Cmp(amount) == 0 && l.now.Sub(r.At.Time()) < retryWithin && l.Slots[l.slotAt(r.At.Time())] != nil
+	return slices.IndexFunc(l.Recent, func(r reservation) bool {
+		return r.EntryID == id && r.Amount.Cmp(amount) == 0 && l.now.Sub(r.At.Time()) < retryWithin && l.Slots[l.slotAt(r.At.Time())] != nil
 	})
-	if earlier >= 0 {
-		// A retry takes the reservation over, and moves it to the present.
-		if made.Over = l.Recent[earlier].Over; l.Recent[earlier].Token != token {
+}
+
+// reserve adds the charge unless that passes the limit, which over then describes. A count of filings
+// is added in any case. retried is the index of a reservation that this one takes over, or -1.
+func (l *ledger) reserve(made reservation, retried int) (over *BudgetState, changed bool) {
+	made.Amount, _ = decimalOf(l.charge.Amount)
+	var earlier reservation
+	if retried >= 0 {
+		if earlier = l.Recent[retried]; earlier.Token != made.Token {
 			made.Token = ""
 		}
-		l.remove(earlier)
+		if earlier.At.Time().After(made.At.Time()) {
+			made.At = earlier.At
+		}
+		l.remove(retried)
 	}
-	left := l.left()
-	if earlier < 0 {
-		made.Over = amount.Cmp(left) > 0
+	left := l.leftAt(made.At.Time())
+	if made.Over = made.Amount.Cmp(left) > 0; retried >= 0 && l.charge.Filings {
+		made.Over = earlier.Over
 	}
 	if made.Over {
 		over = &BudgetState{Description: l.charge.Description, Amount: l.charge.Amount, Max: l.charge.Max, Left: numberOf(left)}
@@ -97,7 +117,7 @@ func (l *ledger) reserve(entryID, token string) (over *BudgetState, changed bool
 	if made.Over && !l.charge.Filings {
 		return over, false
 	}
-	l.add(l.now, amount)
+	l.add(made.At.Time(), made.Amount)
 	l.Recent = append(l.Recent[max(len(l.Recent)+1-maxReservations, 0):], made)
 	return over, true
 }
@@ -123,11 +143,14 @@ func (l *ledger) add(at time.Time, amount *big.Rat) {
 	l.Slots[slot].Add(l.Slots[slot], amount)
 }
 
-// left is negative once a count of filings has passed the limit, or the limit has been lowered.
-func (l *ledger) left() *big.Rat {
+// leftAt counts the window that ends at a time, and all that is later, since filings can arrive out of order.
+// It is negative once a count of filings has passed the limit, or the limit has been lowered.
+func (l *ledger) leftAt(at time.Time) *big.Rat {
 	left, _ := decimalOf(l.charge.Max)
-	for _, total := range l.Slots {
-		left.Sub(left, total)
+	for slot, total := range l.Slots {
+		if slot >= l.slotAt(at.Add(-l.charge.Window)) {
+			left.Sub(left, total)
+		}
 	}
 	return left
 }

@@ -40,6 +40,17 @@ func (g *Gate) allows(ctx context.Context, act Act, p *Principal, r *Record) boo
 	return allowed && err == nil
 }
 
+// loadEarlier reads an entry that a filing names, unless the Authorizer hides it from the filer.
+func (g *Gate) loadEarlier(ctx context.Context, by *Principal, key Key) (*Record, error) {
+	r, err := g.load(ctx, key)
+	if err == nil && by != nil {
+		if _, err := g.cfg.Authorize(ctx, ActResubmit, by, r); errors.Is(err, ErrEntryNotFound) {
+			return nil, notFound()
+		}
+	}
+	return r, err
+}
+
 func (g *Gate) load(ctx context.Context, key Key) (*Record, error) {
 	id, ok := normalID(key.EntryID)
 	if !ok {

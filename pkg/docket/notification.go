@@ -43,6 +43,7 @@ var notices = map[ActivityKind]NotificationKind{
 	ActivityExpiring: NoticeExpiring, ActivityExpired: NoticeExpired,
 	ActivityVoted: NoticeTransition, ActivityApproved: NoticeTransition, ActivityRejected: NoticeTransition,
 	ActivityWithdrawn: NoticeTransition, ActivityExecuted: NoticeTransition, ActivityFailed: NoticeTransition,
+	ActivityRevoked: NoticeTransition, ActivityErased: "", ActivityObserved: "",
 	ActivityFiled: "", ActivityFiledApproved: "", ActivityReferred: "", ActivityEscalated: "", ActivityOffered: "",
 	ActivityPreserved: "", ActivitySuperseded: "", ActivityClaimed: "",
 }

@@ -29,8 +29,9 @@ type PolicyInfo struct {
 	Inputs []affidavit.Source
 	// UsesThreshold must be set if any of its verdicts has a Threshold.
 	UsesThreshold bool
-	// UsesBudgets must be set if it is Budgeted, and Escalates if any of its verdicts has Escalations.
-	UsesBudgets, Escalates bool
+	// Lists, if set, reports whether the policy names a person among its approvers today.
+	// Someone who has been taken off the list can no longer vote on the entries that it routed.
+	Lists func(*Principal) bool
 	// TTL is the window for verdicts that set none. Zero means the gate's.
 	TTL time.Duration
 }
@@ -39,6 +40,7 @@ type PolicyInfo struct {
 type Verdict struct {
 	Requirement Requirement
 	// Reviewer overrides the caller's choice. A Referral that names nobody is filed blocked.
+	// For MultiParty it may be a group, in place of Approvers.
 	Reviewer Reviewer
 	TTL      time.Duration
 	// Threshold is the highest risk score at which a Standing Order fires.
@@ -48,16 +50,15 @@ type Verdict struct {
 	// RequireReason makes whoever decides say why.
 	RequireReason bool
 	Escalations   []Escalation
+	// DecideIn names the chat services, such as "slack", that may show the values and take the decision.
+	DecideIn []string
 
 	// Undecided means that the policy could not tell whether it matches. A Standing
 	// Order then does not. Any other verdict wins only if it asks for at least as
 	// much as whichever would win without it.
 	Undecided bool
-	// Conditional means that the verdict rests on a condition, which reads the
-	// values of the fields in ReadsValues and weighs the origins of those in
-	// ReadsOrigins. A Standing Order approves no clearing and no untrusted value that it overlooks.
-	Conditional               bool
-	ReadsValues, ReadsOrigins []string
+	// Condition is set if a Standing Order rests on a condition. Without one, it says that every call is fine.
+	Condition Condition
 }
 
 // Validate says why the gate would refuse v, or returns nil.
@@ -70,12 +71,18 @@ func (v *Verdict) Validate() error {
 		return errors.New("the window is under a millisecond")
 	case v.Reviewer.UserID != "" && v.Reviewer.Group != "":
 		return errors.New("the reviewer is a user or a group, not both")
-	case v.Reviewer != Reviewer{} && (kind == MultiParty || kind == StandingOrder):
+	case v.Reviewer.Group != "" && kind == MultiParty && approvers != nil:
+		return errors.New("MultiParty takes approvers or a group, not both")
+	case v.Reviewer.UserID != "" && kind == MultiParty, v.Reviewer != Reviewer{} && kind == StandingOrder:
 		return fmt.Errorf("%s takes no reviewer", kind)
 	case kind != MultiParty && (approvers != nil || required != 0):
 		return fmt.Errorf("%s takes no approvers", kind)
 	case kind != MultiParty || len(v.Escalations) > 0:
 		return v.validateEscalations()
+	case v.Reviewer.Group != "" && (required < 1 || required > MaxApprovers):
+		return fmt.Errorf("MultiParty needs required to be from 1 to %d, not %d", MaxApprovers, required)
+	case v.Reviewer.Group != "":
+		return nil
 	case len(approvers) < 2 || len(approvers) > MaxApprovers:
 		return fmt.Errorf("MultiParty needs 2 to %d approvers, not %d", MaxApprovers, len(approvers))
 	case slices.Contains(approvers, "") || len(slices.Compact(slices.Sorted(slices.Values(approvers)))) < len(approvers):

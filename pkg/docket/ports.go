@@ -50,6 +50,7 @@ const (
 	ActDecide   Act = "decide"
 	ActWithdraw Act = "withdraw"
 	ActResubmit Act = "resubmit"
+	ActRevoke   Act = "revoke"
 	ActClaim    Act = "claim"
 	ActReport   Act = "report"
 	// ActOverrideClaim is a report on a claimed entry without the claim's token.

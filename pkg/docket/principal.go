@@ -17,7 +17,7 @@ type Principal struct {
 	ID   string
 	// Relay is set by a service that speaks for a person.
 	Relay *Relay
-	// Roles and Groups are for the host's Authorizer. The gate does not read them.
+	// Roles and Groups are for the host's Authorizer. The gate reads Groups only for a group's quorum.
 	Roles, Groups []string
 }
 

@@ -1,6 +1,7 @@
 package docket
 
 import (
+	"cmp"
 	"unicode/utf8"
 
 	"github.com/docket/docket/pkg/affidavit"
@@ -19,9 +20,10 @@ type Proposal struct {
 	Label string
 	// Description says what the tool does, and Summary is a template for the card's heading.
 	Description, Summary string
-	// Schema is the tool's JSON Schema, if it has one. The write's values are then
-	// exactly its arguments, and null is not the same as absent.
+	// Schema is the tool's JSON Schema, if it has one.
 	Schema affidavit.Value
+	// BlankIsEmpty means that an argument which is null or "" proposes nothing, and leaves its field Empty.
+	BlankIsEmpty bool
 	// Hint, if set, tells the tracer what the tool declares about a value.
 	Hint func(pointer string) trace.Hint
 
@@ -42,9 +44,8 @@ type Proposal struct {
 	// Messages are the conversation that led to the call. Truncated means that the host left some out.
 	Messages  []trace.Message
 	Truncated bool
-	// Lenient keeps doubts and untrusted values from holding a Standing Order
-	// back, as they do once there are Messages or a Schema.
-	Lenient bool
+	// Concerns are what the host's own checks found. Any of them holds back every Standing Order.
+	Concerns []trace.Concern
 	// Rationale is the model's own reason for the call.
 	Rationale string
 	// Revises is the id of a rejected entry that this one answers. Repeats is that
@@ -66,6 +67,13 @@ type Proposal struct {
 	// ReviewerUserID delegates the review, unless a policy says otherwise.
 	ReviewerUserID string
 	Metadata       affidavit.Value
+
+	// ClaimToken claims the entry as it is filed, if a Standing Order approves it.
+	ClaimToken string
+	// Observe records a call that the agent makes anyway. Nobody is asked, nothing is spent, and nothing
+	// can be claimed. Misfit says why an observed call does not fit its tool, if it does not.
+	Observe bool
+	Misfit  string
 }
 
 func (p *Proposal) validate(turn Turn) error {
@@ -86,7 +94,7 @@ func (p *Proposal) validate(turn Turn) error {
 			return Refuse(ErrInvalidField, "field %q is proposed twice, or has no name", spec.Name)
 		}
 	}
-	if err := trace.Check(p.Messages); err != nil {
+	if err := cmp.Or(trace.Check(p.Messages), trace.CheckConcerns(p.Concerns)); err != nil {
 		return Refuse(ErrInvalidRequest, "%v", err)
 	}
 	return nil

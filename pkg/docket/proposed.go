@@ -17,22 +17,23 @@ type proposed struct {
 	trace trace.Trace
 	// revises and repeats are ids of earlier entries that have yet to be read.
 	revises, repeats string
+	claimToken       string
+	misfit           string
+	scrubber         *trace.Scrubber
 }
 
 // newRecord is the one place where a Proposal's keys become a Record's.
 func (g *Gate) newRecord(id string, turn Turn, p *Proposal, s *sworn) *proposed {
-	scrubbed := p.scrubbed()
 	r := &Record{
 		UserID:         p.UserID,
 		Delegate:       p.ReviewerUserID,
-		Metadata:       scrubbed.ScrubValue(p.Metadata),
+		Metadata:       s.scrubber.Exact().ScrubValue(p.Metadata),
 		Utterance:      s.utterance,
 		MessageID:      turn.MessageID,
-		Rationale:      scrubbed.Scrub(p.Rationale),
+		Rationale:      s.scrubber.Scrub(p.Rationale),
 		Truncated:      p.Truncated || s.draft != nil && s.draft.Truncated,
-		Scrutinized:    (p.Messages != nil || !p.Schema.IsNull()) && !p.Lenient,
 		Label:          p.Label,
-		Description:    scrubbed.Scrub(p.Description),
+		Description:    s.scrubber.Scrub(p.Description),
 		Summary:        p.Summary,
 		Fields:         slices.Clone(p.Fields),
 		Schema:         p.Schema,
@@ -42,10 +43,12 @@ func (g *Gate) newRecord(id string, turn Turn, p *Proposal, s *sworn) *proposed 
 		PreviouslyNull: s.previouslyNull,
 		Unrated:        s.unrated,
 	}
-	for i, spec := range r.Fields {
-		if len(scrubbed) > 0 && !p.Schema.IsNull() && slices.ContainsFunc(spec.AllowedValues, func(v affidavit.Value) bool { return scrubbed.ScrubValue(v) != v }) {
-			r.Fields[i].AllowedValues = nil // The card would show them, and the schema still holds the field to them.
-		}
+	r.scrubDeclaration(s.scrubber)
+	for _, c := range p.Concerns {
+		r.Concerns = append(r.Concerns, trace.Concern{Pointer: c.Pointer, Text: s.scrubber.Scrub(c.Text), By: s.scrubber.Scrub(c.By)})
+	}
+	if p.Observe {
+		r.Observed = &Observation{}
 	}
 	if turn.Principal != nil {
 		r.FiledBy = turn.Principal.ID
@@ -57,11 +60,13 @@ func (g *Gate) newRecord(id string, turn Turn, p *Proposal, s *sworn) *proposed 
 		EntryID: id, TenantID: turn.TenantID, ConversationID: turn.ConversationID, Channel: turn.Channel, ToolName: p.ToolName,
 		Affidavit: s.affidavit,
 	})
-	result := &proposed{Record: r, revises: p.Revises, repeats: p.Repeats}
+	result := &proposed{Record: r, revises: p.Revises, repeats: p.Repeats, claimToken: p.ClaimToken, misfit: p.Misfit, scrubber: s.scrubber}
 	if g.cfg.Tracing != nil {
 		call := r.call(s.offers)
-		call.Hint, call.Secrets = p.Hint, scrubbed
-		result.trace = trace.Read(conversationOf(turn, p, s.draft, s.at.Time()), *g.cfg.Tracing).Trace(call)
+		call.Hint, call.Scrubber = p.Hint, s.scrubber
+		reading := trace.Read(conversationOf(turn, p, s.draft, s.at.Time()), *g.cfg.Tracing)
+		result.trace = reading.Trace(call)
+		r.Kept, r.KeptRecords = reading.Kept(), len(g.cfg.Tracing.Records) > 0
 	}
 	return result
 }
@@ -73,16 +78,16 @@ func (g *Gate) begin(r *Record, e Entry) {
 }
 
 // lookBack reads the earlier entries that a filing names.
-func (g *Gate) lookBack(ctx context.Context, p *proposed) (err error) {
+func (g *Gate) lookBack(ctx context.Context, by *Principal, p *proposed) (err error) {
 	if p.revises != "" {
-		revision, err := g.revisionOf(ctx, p.Record, p.revises)
+		revision, err := g.revisionOf(ctx, by, p)
 		if err != nil {
 			return err
 		}
 		p.Revises = revision
 	}
 	if p.repeats != "" {
-		p.Repeats, err = g.repeatOf(ctx, p.Record, p.repeats)
+		p.Repeats, err = g.repeatOf(ctx, by, p.Record, p.repeats)
 	}
 	return err
 }

@@ -4,22 +4,22 @@ import "slices"
 
 // hardest returns the first ruling that asks for at least as much as every other.
 // If there is none, any choice could be the easy way round another policy.
-func hardest(running []*ruling) (*ruling, error) {
-	i := slices.IndexFunc(running, func(ru *ruling) bool {
-		return !slices.ContainsFunc(running, func(other *ruling) bool { return !ru.satisfies(&other.Verdict) })
+func hardest(candidates []*ruling) (*ruling, error) {
+	i := slices.IndexFunc(candidates, func(ru *ruling) bool {
+		return !slices.ContainsFunc(candidates, func(other *ruling) bool { return !ru.satisfies(&other.Verdict) })
 	})
 	if i < 0 {
-		rival := slices.IndexFunc(running, func(other *ruling) bool { return !running[0].satisfies(&other.Verdict) })
+		rival := slices.IndexFunc(candidates, func(other *ruling) bool { return !candidates[0].satisfies(&other.Verdict) })
 		return nil, Refuse(ErrPolicyUndecided,
 			"the condition of policy %q could not be decided, and it and policy %q need different reviewers; give every value that they read, with no more digits than it needs",
-			running[0].policy.ID, running[rival].policy.ID)
+			candidates[0].policy.ID, candidates[rival].policy.ID)
 	}
-	winner := running[i]
-	for _, other := range running {
+	winner := candidates[i]
+	for _, other := range candidates {
 		winner.RequireReason = winner.RequireReason || other.RequireReason
 		if other != winner && !other.isOpen() {
-			// The other policy would not have added these reviewers.
-			winner.Escalations, winner.contested = nil, true
+			// The other policy would not have added these reviewers, or let them decide in chat.
+			winner.Escalations, winner.DecideIn, winner.contested = nil, nil, true
 		}
 	}
 	return winner, nil
@@ -33,6 +33,8 @@ func (v *Verdict) satisfies(other *Verdict) bool {
 		return true
 	case other.isOpen() || other.isBlocked():
 		return other.isOpen() && mine.Kind != StandingOrder
+	case mine.Kind == MultiParty && theirs.Kind == MultiParty && v.Reviewer != other.Reviewer:
+		return false // Nobody knows in advance who is in a group.
 	case mine.Kind == MultiParty && theirs.Kind == MultiParty:
 		outsiders := slices.DeleteFunc(slices.Clone(mine.Approvers), func(id string) bool { return slices.Contains(theirs.Approvers, id) })
 		return mine.Required-len(outsiders) >= theirs.Required

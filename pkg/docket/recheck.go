@@ -10,7 +10,8 @@ import (
 // recheck runs the policies on what a reviewer made of a proposal, and refuses
 // it if they would have sent that to someone else.
 func (g *Gate) recheck(ctx context.Context, amended *Record, d deciding) error {
-	ruling, err := g.rule(ctx, hearing{r: amended, subject: g.subject(amended, d.principal, nil)})
+	subject := g.laterSubject(amended, d.principal)
+	ruling, err := g.rule(ctx, hearing{r: amended, subject: subject})
 	if refusal, ok := errors.AsType[*Refusal](err); ok && refusal.Code == ErrPolicyUndecided {
 		return Refuse(ErrAmendmentNeedsReview, "with these edits, %s", refusal.Detail)
 	}
@@ -18,13 +19,33 @@ func (g *Gate) recheck(ctx context.Context, amended *Record, d deciding) error {
 		return err
 	}
 	if g.mayApprove(ctx, d.principal, amended, ruling) {
-		return d.checkReason(ruling.RequireReason)
+		if err := d.checkReason(ruling.RequireReason); err != nil {
+			return err
+		}
+		return g.chargeAmendment(ctx, amended, subject, ruling, d.reserved)
 	}
 	who := "the write"
 	if ruling.policy.ID != "" {
 		who = fmt.Sprintf("policy %q", ruling.policy.ID)
 	}
 	return Refuse(ErrAmendmentNeedsReview, "with these edits, %s needs someone else to approve; reject the entry and have the new values filed", who)
+}
+
+// chargeAmendment counts what the edits add against the budgets of the policy that routes the amended entry.
+func (g *Gate) chargeAmendment(ctx context.Context, amended *Record, subject Subject, ru *ruling, s *spending) error {
+	*s = *g.newSpending(ctx, amended, subject)
+	s.id, s.token, s.at = amended.EntryID+" amended", newWrite("").Token, subject.Now
+	if ru.Requirement.Kind == StandingOrder || ru.policy.ID == ru.order.ID {
+		return nil
+	}
+	full := s.uncountable(ru.policy.ID)
+	if full == nil {
+		if granted, err := s.reserve(ctx, ru.policy.ID); granted || err != nil {
+			return err
+		}
+		full = s.refused[ru.policy.ID]
+	}
+	return Refuse(ErrAmendmentNeedsReview, "with these edits, policy %q cannot take the entry: %s; reject the entry and have the new values filed", full.Policy, full.why())
 }
 
 // mayApprove reports whether p, who may decide r, may also approve it under the ruling on its amended values.

@@ -37,8 +37,17 @@ type Record struct {
 	Policy        *PolicyRef          `json:"policy,omitzero"`
 	RequireReason bool                `json:"requireReason,omitzero"`
 	Hold          *Hold               `json:"hold,omitzero"`
-	Claim         *Claim              `json:"claim,omitzero"`
-	ReportedBy    string              `json:"reportedBy,omitzero"`
+	// Overflows has a Hold for each policy that people review and that passed the entry on, because its budget was full.
+	Overflows []Hold `json:"overflows,omitzero"`
+	// Charged is what such budgets have counted for the entry, by the name of each one's ledger.
+	Charged  map[string]affidavit.Value `json:"charged,omitzero"`
+	DecideIn []string                   `json:"decideIn,omitzero"`
+	// Observed is set on the record of a call that nobody was asked about.
+	Observed *Observation `json:"observed,omitzero"`
+	// ClaimBy is when an approval that nobody has claimed goes stale.
+	ClaimBy    *affidavit.Instant `json:"claimBy,omitzero"`
+	Claim      *Claim             `json:"claim,omitzero"`
+	ReportedBy string             `json:"reportedBy,omitzero"`
 	// Metadata is the agent's own, and is not for reviewers.
 	Metadata affidavit.Value `json:"metadata,omitzero"`
 
@@ -49,8 +58,11 @@ type Record struct {
 	FiledTrace *trace.Packed `json:"trace,omitzero"`
 	// Truncated means that the trace was made from part of the conversation.
 	Truncated bool `json:"truncated,omitzero"`
-	// Scrutinized means that doubts and untrusted values hold a Standing Order back.
-	Scrutinized bool      `json:"scrutinized,omitzero"`
+	// Kept holds the person's messages from the earliest that the trace cites.
+	Kept     trace.Kept      `json:"kept,omitzero"`
+	Concerns []trace.Concern `json:"concerns,omitzero"`
+	// KeptRecords means that the trace has the record of each id that had one.
+	KeptRecords bool      `json:"keptRecords,omitzero"`
 	Revises     *Revision `json:"revises,omitzero"`
 	Repeats     *Repeat   `json:"repeats,omitzero"`
 
@@ -63,6 +75,8 @@ type Record struct {
 	Schema      affidavit.Value `json:"schema,omitzero"`
 	// Secrets are the sensitive values, which the entry has only as trace.Hidden.
 	Secrets trace.Secrets `json:"secrets,omitzero"`
+	// Erased means that the Secrets are now placeholders, so the entry can never be claimed or resubmitted.
+	Erased bool `json:"erased,omitzero"`
 	// Sensitive says where the tool takes them. Any other of the Secrets is hidden because it repeats one.
 	Sensitive []string `json:"sensitive,omitzero"`
 	// Untouched holds the entity's values that the write does not propose.
@@ -104,6 +118,8 @@ const (
 	ChangeSuperseded Change = "superseded"
 	ChangeClaimed    Change = "claimed"
 	ChangeReported   Change = "reported"
+	ChangeRevoked    Change = "revoked"
+	ChangeErased     Change = "erased" // the sweep erased the sensitive values
 )
 
 // A PolicyRef names the policy that matched.

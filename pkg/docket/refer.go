@@ -39,13 +39,13 @@ func (g *Gate) Refer(ctx context.Context, caller Caller, id string, to Reviewer,
 			return nil, err
 		}
 		by := caller.Principal
-		imposed := r.ReviewerNamed || !g.allows(ctx, ActDecide, by, r)
+		imposed := r.ReviewerNamed || !g.allows(ctx, ActDecide, by, r) && !r.HandedOverBy(by.ActingID())
 		if imposed && !g.allows(ctx, ActOverrideReviewer, by, r) {
 			return nil, Refuse(ErrDecisionUnauthorized, "a policy named this entry's reviewer, so only an admin can hand it over")
 		}
 		next := r.next(ChangeReferred)
 		next.Reviewer = to
-		next.Referrals = append(slices.Clip(r.Referrals), Referral{r.Reviewer, to, by.ActingID(), affidavit.At(now), r.Secrets.Scrub(reason), imposed})
+		next.Referrals = append(slices.Clip(r.Referrals), Referral{r.Reviewer, to, by.ActingID(), affidavit.At(now), r.Scrubber().Scrub(reason), imposed})
 		if g.cfg.Route != nil {
 			if _, err := g.cfg.Route(ctx, next); err != nil {
 				return nil, err
@@ -53,6 +53,17 @@ func (g *Gate) Refer(ctx context.Context, caller Caller, id string, to Reviewer,
 		}
 		return next, nil
 	})
+}
+
+// HandedOverBy reports whether a reviewer handed r over by their own choice, and no admin has moved it since.
+// They may then hand it over again, also back to themselves.
+func (r *Record) HandedOverBy(userID string) bool {
+	for _, referral := range slices.Backward(r.Referrals) {
+		if referral.Imposed || referral.By == userID {
+			return !referral.Imposed
+		}
+	}
+	return false
 }
 
 // Referable reports whether anyone could hand r over as it stands.
@@ -63,7 +74,7 @@ func (r *Record) Referable() bool {
 func (r *Record) checkReferral(to Reviewer) error {
 	switch {
 	case r.Requirement.Kind == MultiParty:
-		return Refuse(ErrDecisionUnauthorized, "a policy lists this entry's approvers, so nobody can hand it over")
+		return Refuse(ErrDecisionUnauthorized, "a policy names this entry's approvers, so nobody can hand it over")
 	case len(r.Referrals) >= maxReferrals:
 		return Refuse(ErrInvalidRequest, "the entry has been handed over %d times, which is the limit", maxReferrals)
 	case slices.Index(r.Audience(), to) == 0:

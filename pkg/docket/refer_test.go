@@ -22,7 +22,7 @@ func (f fixed) Evaluate(context.Context, docket.Subject) (*docket.Verdict, error
 }
 
 func named(id string, verdict docket.Verdict) fixed {
-	return fixed{docket.PolicyInfo{ID: id, Version: "1", Escalates: verdict.Escalations != nil}, verdict}
+	return fixed{docket.PolicyInfo{ID: id, Version: "1"}, verdict}
 }
 
 func policies(all ...docket.Policy) func(*docket.Config) {

@@ -48,8 +48,9 @@ type Revision struct {
 	WasEntityID string `json:"wasEntityId,omitzero"`
 }
 
-func (g *Gate) revisionOf(ctx context.Context, r *Record, id string) (*Revision, error) {
-	old, err := g.load(ctx, Key{r.TenantID, id})
+func (g *Gate) revisionOf(ctx context.Context, by *Principal, p *proposed) (*Revision, error) {
+	r := p.Record
+	old, err := g.loadEarlier(ctx, by, Key{r.TenantID, p.revises})
 	switch {
 	case err != nil && !errors.Is(err, ErrEntryNotFound):
 		return nil, err
@@ -67,9 +68,9 @@ func (g *Gate) revisionOf(ctx context.Context, r *Record, id string) (*Revision,
 		}
 	}
 	// What is a secret now may have been in the open then, and the very reason for the rejection.
-	revision.Rejection.Reason = optional(r.Secrets.Scrub(orEmpty(old.Decision.Reason)))
+	revision.Rejection.Reason = optional(p.scrubber.Scrub(orEmpty(old.Decision.Reason)))
 	for name, was := range revision.Was {
-		revision.Was[name] = r.Secrets.ScrubValue(was)
+		revision.Was[name] = p.scrubber.ScrubValue(was)
 	}
 	if entity := orEmpty(old.Affidavit.EntityID); entity != orEmpty(r.Affidavit.EntityID) {
 		revision.WasEntityID = entity

@@ -15,8 +15,8 @@ type Repeat struct {
 }
 
 // repeatOf returns nil unless the entry is still there, is the same call and was claimed.
-func (g *Gate) repeatOf(ctx context.Context, r *Record, id string) (*Repeat, error) {
-	old, err := g.load(ctx, Key{r.TenantID, id})
+func (g *Gate) repeatOf(ctx context.Context, by *Principal, r *Record, id string) (*Repeat, error) {
+	old, err := g.loadEarlier(ctx, by, Key{r.TenantID, id})
 	if errors.Is(err, ErrEntryNotFound) {
 		return nil, nil
 	}

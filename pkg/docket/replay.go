@@ -26,7 +26,9 @@ func (g *Gate) replay(ctx context.Context, asked, stored *Record) (Filing, error
 	if err != nil {
 		return Filing{}, err
 	}
-	g.emitFiled(ctx, stored, false)
+	if stored.Observed == nil {
+		g.emitFiled(ctx, stored, false)
+	}
 	return Filing{Record: stored, Replayed: true, Differs: !sameRequest(asked, stored)}, nil
 }
 
@@ -41,7 +43,7 @@ func sameRequest(a, b *Record) bool {
 func sameCall(a, b *Record) bool {
 	return a.ToolName == b.ToolName && a.Affidavit.EntityType == b.Affidavit.EntityType &&
 		orEmpty(a.Affidavit.EntityID) == orEmpty(b.Affidavit.EntityID) &&
-		sameValues(a.Affidavit.Values(), b.Affidavit.Values()) && sameValues(a.Secrets, b.Secrets)
+		sameValues(a.Affidavit.Values(), b.Affidavit.Values()) && (a.Erased || b.Erased || sameValues(a.Secrets, b.Secrets))
 }
 
 func sameValues(a, b map[string]affidavit.Value) bool {

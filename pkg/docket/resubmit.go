@@ -26,7 +26,12 @@ func (g *Gate) Resubmit(ctx context.Context, caller Caller, id string) (Filing, 
 	if err != nil {
 		return Filing{}, err
 	}
-	filing, err := g.file(ctx, caller.Principal, successor)
+	filing, err := g.replayOr(ctx, successor.Record, func() (Filing, error) {
+		if old.Erased {
+			return Filing{}, Refuse(ErrDecisionNotPending, "the entry's sensitive values have been erased; file the write again with a new key").about(old)
+		}
+		return g.file(ctx, caller.Principal, successor)
+	})
 	if err != nil {
 		return Filing{}, err
 	}
@@ -39,6 +44,7 @@ func (g *Gate) Resubmit(ctx context.Context, caller Caller, id string) (Filing, 
 		}
 		next := r.next(ChangeSuperseded)
 		next.Lineage.SupersededBy = &successor.EntryID
+		next.eraseSecrets()
 		return next, nil
 	})
 	if err == nil && old.PreservedAmendments != nil && filing.Record.PriorAmendments == nil {
@@ -55,6 +61,7 @@ func (g *Gate) Resubmit(ctx context.Context, caller Caller, id string) (Filing, 
 // through this gate's policies. On an empty store it shows what they would have done.
 func (g *Gate) Refile(ctx context.Context, r *Record) (Filing, error) {
 	fresh := g.proposedAgain(r)
+	fresh.Observed = nil
 	return g.file(ctx, &Principal{Kind: Service, ID: r.FiledBy}, fresh)
 }
 
@@ -67,6 +74,7 @@ func (g *Gate) proposedAgain(r *Record) *proposed {
 	})
 	fresh.Reviewer, fresh.Policy, fresh.Warnings, fresh.PriorAmendments, fresh.Claim = Reviewer{}, nil, nil, nil, nil
 	fresh.Referrals, fresh.Escalations, fresh.Offered, fresh.Nulled, fresh.ReportedBy = nil, nil, nil, nil, ""
+	fresh.ClaimBy = nil
 	return &proposed{Record: &fresh, trace: g.traceOf(&fresh)}
 }
 
@@ -80,20 +88,21 @@ func (g *Gate) successorOf(old *Record, by *Principal) (_ *proposed, err error) 
 		successor.EarlierFilers = append(slices.Clip(old.EarlierFilers), old.FiledBy)
 	}
 	if late := old.PreservedAmendments; late != nil {
-		err = successor.prefill(late, old)
+		err = successor.prefill(late, old, g.cfg.LateNullDrops)
 	}
 	return successor, err
 }
 
-func (p *proposed) prefill(late *PreservedAmendments, old *Record) error {
+func (p *proposed) prefill(late *PreservedAmendments, old *Record, nullDrops bool) error {
 	prefilled, err := p.Affidavit.Prefill(late.Amendments, late.By, old.actAt(late.At))
 	if err != nil {
 		return err
 	}
-	// A schema tells null from absent, so there a field that was dropped does not come back as null.
+	// A field that a create requires stays, with no value, so that no Standing Order approves the write without it.
 	fields := slices.DeleteFunc(prefilled.Fields, func(field affidavit.Field) bool {
 		value, edited := late.Amendments[field.Name]
-		return edited && value.IsNull() && !old.Schema.IsNull() && !slices.Contains(old.Nulled, field.Name)
+		return edited && value.IsNull() && nullDrops && !slices.Contains(old.Nulled, field.Name) &&
+			(!field.IsMandatory || prefilled.OperationType == affidavit.Update)
 	})
 	prefilled = affidavit.New(prefilled.EntityType, orEmpty(prefilled.EntityID), fields, prefilled.CreatedAt)
 	p.Untouched, p.Affidavit, p.PriorAmendments = old.untouchedBy(prefilled), prefilled, late.Amendments

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/docket/docket/pkg/affidavit"
 )
 
 const (
@@ -16,8 +18,11 @@ const (
 	indexLag = time.Minute
 	// parallelDeletes lets deletes share a sync of the disk, or a wait on the network.
 	parallelDeletes = 16
-	// webhookFolder is where the service keeps the bodies of the webhooks that it has yet to send.
+	// The service keeps the bodies of unsent webhooks, and where each entry is posted in Slack, in
+	// the tenant's own folders. outboxFolder belongs to no tenant, and names the entries whose messages wait.
 	webhookFolder = "webhook.2"
+	slackFolder   = "slack.3"
+	outboxFolder  = "intent.2"
 )
 
 // Export streams a tenant's records in filing order, as they read at now. A
@@ -63,7 +68,7 @@ func Prune(ctx context.Context, store Store, tenantID string, olderThan, now tim
 				return
 			}
 			read := r.asOf(now)
-			if read.Status != Pending && !read.AwaitsExecution() && read.quietSince(olderThan) && !yield(r, nil) {
+			if read.Status != Pending && !read.AwaitsExecution() && read.quietSince(olderThan) && !yield(r, leaveTombstone(ctx, store, r, now)) {
 				return
 			}
 		}
@@ -71,9 +76,40 @@ func Prune(ctx context.Context, store Store, tenantID string, olderThan, now tim
 	return func(yield func(Key, error) bool) { deleteEach(ctx, store, prunable, yield) }
 }
 
+// leaveTombstone comes before a record is deleted. It keeps a new filing of the same id from passing for a retry, which budgets count only once.
+func leaveTombstone(ctx context.Context, store Store, r *Record, now time.Time) error {
+	if now.Sub(r.asOf(now).DecidedAt.Time()) > 2*retryWithin {
+		return nil
+	}
+	return store.PutDocument(ctx, Document{tombstoneOf(r.Key()), []byte("deleted"), now.Add(2 * retryWithin)})
+}
+
+// PruneSecrets erases the sensitive values that a tenant's settled records no longer need, and yields the key of each such record.
+// The sweep does the same, but it does not find the records that an earlier release settled.
+func PruneSecrets(ctx context.Context, store Store, tenantID string, now time.Time) iter.Seq2[Key, error] {
+	return func(yield func(Key, error) bool) {
+		for r, err := range walk(ctx, store, Query{TenantID: tenantID}) {
+			erased := false
+			if err == nil && r.Status != Pending {
+				if next := r.tick(now); next != nil {
+					next.Writes[len(next.Writes)-1].At = affidavit.At(now)
+					erased, err = store.Update(ctx, r, next)
+				}
+			}
+			if err != nil {
+				yield(Key{}, err)
+				return
+			}
+			if erased && !yield(r.Key(), nil) {
+				return
+			}
+		}
+	}
+}
+
 func (r *Record) quietSince(t time.Time) bool {
 	return r.DecidedAt.Time().Before(t) && (r.PreservedAmendments == nil || r.PreservedAmendments.At.Time().Before(t)) &&
-		!slices.ContainsFunc(r.History(), func(a Activity) bool { return a.At != nil && !a.At.Time().Before(t) })
+		!slices.ContainsFunc(r.History(), func(a Activity) bool { return a.Kind != ActivityErased && a.At != nil && !a.At.Time().Before(t) })
 }
 
 // Purge deletes all of a tenant's records, whatever their state, yielding each
@@ -87,8 +123,8 @@ func Purge(ctx context.Context, store Store, tenantID string) iter.Seq2[Key, err
 				return
 			}
 		}
-		for _, folder := range []string{contextFolder, draftFolder, rejectionFolder, budgetFolder, webhookFolder} {
-			if err := emptyFolder(ctx, store, tenantID, folder); err != nil {
+		for _, folder := range []string{contextFolder, draftFolder, rejectionFolder, budgetFolder, tombstoneFolder, webhookFolder, slackFolder} {
+			if err := dropDocuments(ctx, store, tenantID, folder, func(Document) bool { return true }); err != nil {
 				yield(Key{}, fmt.Errorf("purging documents: %w", err))
 				return
 			}
@@ -146,9 +182,9 @@ func deleteBatch(ctx context.Context, store Store, batch []*Record) (keys []Key,
 	return keys, err
 }
 
-func emptyFolder(ctx context.Context, store Store, tenantID, folder string) error {
+func dropDocuments(ctx context.Context, store Store, tenantID, folder string, chosen func(Document) bool) error {
 	for d, err := range Documents(ctx, store, tenantID, folder) {
-		if err == nil {
+		if err == nil && chosen(d) {
 			_, err = store.TakeDocument(ctx, d.DocumentKey)
 		}
 		if err != nil {

@@ -1,6 +1,7 @@
 package docket
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,7 +10,7 @@ import (
 	"strings"
 )
 
-// A ruling is a verdict with its policy, after the guards on Standing Orders.
+// A ruling is the verdict that a policy gave, after the checks on Standing Orders.
 type ruling struct {
 	Verdict
 	policy PolicyInfo
@@ -18,36 +19,44 @@ type ruling struct {
 	contested bool
 	// degraded is set if one of the protocol's guards sent a Standing Order to a person.
 	degraded *degradation
-	// hold is set if a Standing Order was held back, this one or an earlier.
+	// hold is set if a Standing Order was held back, whether it is this ruling's policy or an earlier one.
 	hold *Hold
 	// order is the Standing Order that was degraded or held back.
 	order PolicyInfo
+	// overflows has a Hold for each earlier policy that people review and whose budget was full.
+	overflows []Hold
 }
 
-// A hearing is a record as the policies see it, at filing or after an amendment.
+// A hearing is one pass of a record through the policies: at filing, or after an amendment.
 type hearing struct {
 	r       *Record
 	subject Subject
-	// spending is nil after an amendment, when nothing is spent.
+	// spending is nil after an amendment. Orders with budgets are then skipped.
 	spending *spending
 }
 
-// rule walks the policies up to the first that surely matches. Any that might
-// have matched before it stay in the running, and the hardest of them all wins.
+// rule asks the policies in order, up to the first that surely matches. A policy whose condition could
+// not be decided stays a candidate too, and the candidate that asks the most wins.
 func (g *Gate) rule(ctx context.Context, h hearing) (*ruling, error) {
-	var running []*ruling
+	var candidates []*ruling
+	var overflows []Hold
 	last := &ruling{Verdict: Verdict{Requirement: Requirement{Kind: ReviewerConfirmation}}}
+	// Once an order is held back or a budget is full, no later order may approve instead.
 	var stopped ruling
 	for _, policy := range g.cfg.Policies {
 		ru, err := g.ask(ctx, policy, h)
 		if err != nil {
 			return nil, err
 		}
-		if ru == nil || ru.Requirement.Kind == StandingOrder && (stopped.order.ID != "" || !h.canMatch(ru)) {
+		if ru == nil {
 			continue
 		}
 		if ru.Requirement.Kind == StandingOrder {
-			passOn, err := g.guard(ctx, ru, h, len(running) == 0)
+			if stopped.order.ID != "" || overflows != nil || ru.Undecided || h.spending.uncountable(ru.policy.ID) != nil {
+				continue
+			}
+			_, budgeted := policy.(Budgeted)
+			passOn, err := g.guard(ctx, ru, h, budgeted, len(candidates) == 0)
 			if err != nil {
 				return nil, err
 			}
@@ -55,29 +64,38 @@ func (g *Gate) rule(ctx context.Context, h hearing) (*ruling, error) {
 				last = ru
 				continue
 			}
+		} else if full := h.overflowOf(ru.policy.ID); full != nil {
+			overflows = append(overflows, *full)
+			continue
 		}
 		if !ru.Undecided {
 			last = ru
 			break
 		}
-		running = append(running, ru)
+		candidates = append(candidates, ru)
 	}
-	winner, err := hardest(append(running, last))
+	winner, err := hardest(append(candidates, last))
 	if err == nil {
-		winner.degraded, winner.hold, winner.order = stopped.degraded, stopped.hold, stopped.order
+		winner.degraded, winner.hold, winner.order, winner.overflows = stopped.degraded, stopped.hold, stopped.order, overflows
 	}
 	return winner, err
 }
 
-func (h hearing) canMatch(order *ruling) bool {
-	uncountable := func(c Charge) bool { return !c.countable() }
-	return !order.Undecided && (h.spending == nil || !slices.ContainsFunc(h.spending.charges[order.policy.ID], uncountable))
+// overflowOf returns why the budgets of a policy that people review cannot take the record, or nil if they can.
+func (h hearing) overflowOf(policy string) *Hold {
+	if h.spending != nil {
+		return cmp.Or(h.spending.refused[policy], h.spending.uncountable(policy))
+	}
+	// An entry that overflowed when it was filed stays with the reviewers that it went on to.
+	if i := slices.IndexFunc(h.r.Overflows, func(full Hold) bool { return full.Policy == policy }); i >= 0 {
+		return &h.r.Overflows[i]
+	}
+	return nil
 }
 
-// guard turns a Standing Order that must not fire into a plain confirmation, and
-// says whether the later policies come before that. One with budgets stands
-// only if it is sure to be charged, or else it would be a way round them.
-func (g *Gate) guard(ctx context.Context, order *ruling, h hearing, sure bool) (passOn bool, err error) {
+// guard turns a Standing Order that must not approve into a plain confirmation. passOn means that
+// the later policies are tried first. sure means that no earlier policy might have matched.
+func (g *Gate) guard(ctx context.Context, order *ruling, h hearing, budgeted, sure bool) (passOn bool, err error) {
 	if order.hold, err = g.holdBack(ctx, order, h.r, h.subject.Trace); err != nil {
 		return false, err
 	}
@@ -89,21 +107,22 @@ func (g *Gate) guard(ctx context.Context, order *ruling, h hearing, sure bool) (
 			return false, g.policyFault(ctx, order.policy, "threshold", "the risk could not be scored", err)
 		}
 	}
-	passOn = order.hold != nil || order.policy.UsesBudgets && (order.degraded != nil || h.spending == nil || !sure)
+	// An order with budgets decides a filing only if the filing will be charged to them. Otherwise it could decide for free.
+	passOn = order.hold != nil || budgeted && (order.degraded != nil || h.spending == nil || !sure)
 	if passOn || order.degraded != nil {
 		order.Requirement, order.order = Requirement{Kind: ReviewerConfirmation}, order.policy
 	}
 	return passOn, nil
 }
 
-// ask returns nil if the policy passes.
+// ask returns nil if the policy does not match.
 func (g *Gate) ask(ctx context.Context, policy Policy, h hearing) (*ruling, error) {
 	verdict, err := policy.Evaluate(ctx, h.subject)
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
-		if refusal.Code == ErrPolicyDenied {
+		if refusal.Code == ErrPolicyDenied && h.r.Observed == nil {
 			g.emit(ctx, EventPolicyDenied, append(policyAttrs(policy.Describe()), proposalAttrs(h.r)...)...)
 		}
-		return nil, refusal
+		return nil, &Refusal{Code: refusal.Code, Detail: refusal.Detail, Pointer: refusal.Pointer, Policy: policy.Describe().ID}
 	}
 	if err != nil {
 		return nil, g.policyFault(ctx, policy.Describe(), "evaluate", "the policy returned an error", err)
@@ -113,13 +132,26 @@ func (g *Gate) ask(ctx context.Context, policy Policy, h hearing) (*ruling, erro
 		return nil, ctx.Err()
 	}
 	ru := &ruling{Verdict: *verdict, policy: policy.Describe()}
-	if err = verdict.Validate(); err == nil && verdict.Escalations != nil && !ru.policy.Escalates {
-		err = errors.New("its verdict escalates, and its PolicyInfo does not say so")
-	}
-	if err != nil {
+	if err = verdict.Validate(); err != nil {
 		return nil, g.policyFault(ctx, ru.policy, "verdict", err.Error(), err)
 	}
 	return ru, nil
+}
+
+// checkNotDenied tries today's policies on r, without budgets or holds, and refuses it if the one that matches denies it.
+func (g *Gate) checkNotDenied(ctx context.Context, r *Record, by *Principal) error {
+	if len(g.cfg.Policies) == 0 {
+		return nil
+	}
+	h := hearing{r: r, subject: g.laterSubject(r, by)}
+	for _, policy := range g.cfg.Policies {
+		switch ru, err := g.ask(ctx, policy, h); {
+		case errors.Is(err, ErrUnknownTool): // An entry outlives its tool.
+		case err != nil || ru != nil && !ru.Undecided:
+			return err
+		}
+	}
+	return nil
 }
 
 // policyFault keeps cause out of the event, since a host's error may quote a value.
@@ -135,7 +167,7 @@ func (g *Gate) policyFault(ctx context.Context, policy PolicyInfo, option, reaso
 // where the policy leaves the choice open.
 func (ru *ruling) applyTo(r *Record) {
 	r.Requirement, r.Reviewer, r.ReviewerNamed = ru.Requirement, ru.Reviewer, ru.Reviewer != Reviewer{}
-	r.RequireReason, r.Hold = ru.RequireReason, ru.hold
+	r.RequireReason, r.Hold, r.Overflows, r.DecideIn = ru.RequireReason, ru.hold, ru.overflows, ru.DecideIn
 	if ru.policy.ID != "" {
 		r.Policy = &PolicyRef{ID: ru.policy.ID, Version: ru.policy.Version}
 	}
@@ -148,11 +180,13 @@ func (ru *ruling) applyTo(r *Record) {
 		r.warn(ru.degraded.warning)
 	}
 	if ru.hold != nil {
-		r.warn(ru.hold.String())
+		r.warn(ru.hold.String()) // CardWarnings counts on this being the last.
 	}
 	switch {
 	case r.Requirement.Kind == MultiParty:
-		r.Approvals = []Approval{}
+		if r.Approvals = []Approval{}; r.hasGroupQuorum() {
+			r.Requirement.Approvers = seats(r.Requirement.Required)
+		}
 	case r.Requirement.Kind == ReferralRequired && !r.ReviewerNamed:
 		r.Blocked = &Blocked{Code: ErrRequirementNotImplemented, Level: ReferralRequired}
 	case r.Requirement.Kind == ReviewerConfirmation && !r.ReviewerNamed:

@@ -27,9 +27,15 @@ func (r *Record) fit(t trace.Trace) error {
 	// What only explains a proposal never makes it too large.
 	bare := *r
 	bare.FiledTrace, bare.MessageID, bare.Description, bare.ReviewerNamed, bare.PreviouslyNull = nil, "", "", false, nil
+	bare.Kept = trace.Kept{}
 	size, err := bare.size()
 	if err == nil && size > maxFiledBytes {
 		return Refuse(ErrTooLarge, "the entry would take %d bytes with its evidence; the limit is %d", size, maxFiledBytes)
+	}
+	if kept, _ := wire.Marshal(r.Kept); size+len(kept)+minTraceBytes > maxFiledBytes {
+		r.Kept = trace.Kept{Dropped: r.Kept.Dropped + len(r.Kept.Messages)}
+	} else {
+		size += len(kept)
 	}
 	if t != nil {
 		r.FiledTrace = new(t.Pack(max(maxFiledBytes-size, minTraceBytes)))

@@ -10,7 +10,7 @@ import (
 // never stored.
 type ReviewStatus string
 
-// The seven review statuses.
+// The review statuses.
 const (
 	ReviewPending   ReviewStatus = "Pending"
 	ReviewDeferred  ReviewStatus = "Deferred" // a pending Referral
@@ -19,7 +19,16 @@ const (
 	ReviewRejected  ReviewStatus = "Rejected"
 	ReviewExpired   ReviewStatus = "Expired"
 	ReviewCancelled ReviewStatus = "Cancelled" // withdrawn
+	ReviewObserved  ReviewStatus = "Observed"  // only recorded, and to the protocol withdrawn
 )
+
+// ReviewStatus derives the review status of r.
+func (r *Record) ReviewStatus() ReviewStatus {
+	if r.Observed != nil {
+		return ReviewObserved
+	}
+	return r.Entry.ReviewStatus()
+}
 
 // ReviewStatus derives the review status of e.
 func (e *Entry) ReviewStatus() ReviewStatus {
@@ -38,6 +47,35 @@ func (e *Entry) ReviewStatus() ReviewStatus {
 		return ReviewCancelled
 	default:
 		return ReviewExpired
+	}
+}
+
+// An Outcome is what came of an entry, in the terms in which a team counts them.
+type Outcome string
+
+// The outcomes.
+const (
+	OutcomePending   Outcome = "pending"
+	OutcomeUnseen    Outcome = "unseen"   // a Standing Order approved it
+	OutcomeApproved  Outcome = "approved" // people approved it as it was filed
+	OutcomeAmended   Outcome = "amended"
+	OutcomeRejected  Outcome = "rejected"
+	OutcomeExpired   Outcome = "expired"
+	OutcomeWithdrawn Outcome = "withdrawn"
+	OutcomeObserved  Outcome = "observed"
+)
+
+// Outcome derives the outcome of r.
+func (r *Record) Outcome() Outcome {
+	switch {
+	case r.Observed != nil:
+		return OutcomeObserved
+	case r.Status == Approved && r.Requirement.Kind == StandingOrder:
+		return OutcomeUnseen
+	case r.Status == Approved && len(r.Amendments) > 0:
+		return OutcomeAmended
+	default:
+		return Outcome(r.Status)
 	}
 }
 
@@ -70,6 +108,9 @@ func (e *Entry) Steps() []Step {
 
 // Steps returns the hand-overs of r, and then the steps of its entry.
 func (r *Record) Steps() []Step {
+	if r.Observed != nil {
+		return []Step{}
+	}
 	steps := r.Entry.Steps()
 	for i, referral := range r.Referrals {
 		steps = slices.Insert(steps, i, Step{referral.By, ReviewDeferred, referral.At, &referral.Reason, &referral.To})

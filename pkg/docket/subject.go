@@ -21,14 +21,23 @@ type Subject struct {
 	Untouched map[string]affidavit.Value
 	// Trace is nil if the gate does not trace.
 	Trace trace.Trace
+	// RecordsUnknown means that an entry is being checked again, and that it was filed before the records of ids were kept.
+	RecordsUnknown bool
+	// Observed means that the call is only being recorded.
+	Observed bool
 }
 
-// subject returns r as it would be written. t is its trace, if that is at hand.
+// laterSubject returns a stored record as the policies see it at an approval, an amendment or a claim.
+func (g *Gate) laterSubject(r *Record, by *Principal) Subject {
+	subject := g.subject(r, by, g.traceOf(r))
+	subject.RecordsUnknown = !r.KeptRecords
+	return subject
+}
+
+// subject returns r as it would be written. t is its trace.
 func (g *Gate) subject(r *Record, by *Principal, t trace.Trace) Subject {
-	if t == nil {
-		t = g.traceOf(r)
-	}
 	return Subject{
+		Observed:       r.Observed != nil,
 		Caller:         Caller{TenantID: r.TenantID, Principal: by},
 		ConversationID: r.ConversationID,
 		Channel:        r.Channel,

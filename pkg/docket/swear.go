@@ -32,6 +32,7 @@ type sworn struct {
 	fields           []affidavit.Field
 	unrated          []string
 	draft            *storedDraft
+	scrubber         *trace.Scrubber
 	// offers has every value that was put forward for a field that got more than one.
 	offers map[string][]offer
 
@@ -66,7 +67,8 @@ func (g *Gate) grade(ctx context.Context, turn Turn, p *Proposal) (*sworn, error
 		return nil, err
 	}
 	s := &sworn{specs: p.Fields, at: affidavit.At(g.Now()), fields: make([]affidavit.Field, len(p.Fields))}
-	s.words, s.utterance = utteranceOf(turn, p)
+	s.scrubber = g.scrubberOf(p, s.at.Time())
+	s.words, s.utterance = utteranceOf(turn, p, s.scrubber)
 	for i, spec := range p.Fields {
 		s.fields[i] = affidavit.Field{Name: spec.Name, Kind: spec.Kind.onWire(), IsMandatory: spec.Required}
 	}

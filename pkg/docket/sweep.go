@@ -22,8 +22,8 @@ type Swept struct {
 }
 
 // Sweep expires every overdue entry of every tenant, makes the escalations that
-// are due, and marks the entries whose deadline is near.
-// It works a page at a time and carries on past an entry
+// are due, marks the entries whose deadline is near, and erases the sensitive values that are
+// no longer needed. It works a page at a time and carries on past an entry
 // that fails; the error is then the first failure. The host schedules it.
 func (g *Gate) Sweep(ctx context.Context) (Swept, error) {
 	var (
@@ -73,15 +73,9 @@ func (g *Gate) sweepOne(ctx context.Context, key Key) (made []Write, err error) 
 	r, err := g.load(ctx, key)
 	for wrote := true; wrote && err == nil; {
 		r, err = g.change(ctx, r, func(r *Record, now time.Time) (*Record, error) {
-			due, change := r.nextChange()
-			switch wrote = change != "" && !now.Before(due); {
-			case r.overdue(now):
-				return r.expire(), nil
-			case wrote:
-				return r.next(change), nil
-			default:
-				return nil, nil
-			}
+			next := r.tick(now)
+			wrote = next != nil
+			return next, nil
 		})
 		if wrote && err == nil {
 			made = append(made, r.LastWrite())

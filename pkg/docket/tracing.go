@@ -34,7 +34,7 @@ func (r *Record) Trace() trace.Trace {
 
 // call returns r as it was filed, in the tracer's terms. offers are the values that contested each field.
 func (r *Record) call(offers map[string][]offer) trace.Call {
-	call := trace.Call{Args: r.valuesOf(r.Affidavit), EntityID: orEmpty(r.Affidavit.EntityID), Secrets: r.Secrets}
+	call := trace.Call{Tool: r.ToolName, Args: r.valuesOf(r.Affidavit), EntityID: orEmpty(r.Affidavit.EntityID), Secrets: r.Secrets, Concerns: r.Concerns}
 	for _, field := range r.Affidavit.Fields {
 		for _, o := range append(offers[field.Name], offer{field.Value, field.Provenance.Current}) {
 			if !o.value.Equal(field.Value) {
@@ -92,12 +92,12 @@ func holds(m trace.Message, utterance string) bool {
 }
 
 // utteranceOf returns the person's words in this turn, whole and as they are stored.
-func utteranceOf(turn Turn, p *Proposal) (whole, stored string) {
+func utteranceOf(turn Turn, p *Proposal, scrubber *trace.Scrubber) (whole, stored string) {
 	if turn.Utterance != "" {
-		whole = p.scrubbed().Scrub(turn.Utterance)
+		whole = scrubber.Scrub(turn.Utterance)
 		return whole, whole
 	}
-	whole = p.scrubbed().Scrub(trace.Conversation{Messages: p.Messages, UserID: p.UserID}.Utterance())
+	whole = scrubber.Scrub(trace.Conversation{Messages: p.Messages, UserID: p.UserID}.Utterance())
 	if len(whole) <= maxExcerptBytes {
 		return whole, whole
 	}

@@ -4,15 +4,11 @@ package docket
 // The samples in internal/host/stores pin what each step makes of them.
 
 // upgrade brings a record that was decoded from an earlier format up to today's.
-// A step that needs a key which the Record no longer has decodes it from data.
-func (r *Record) upgrade(format int, data []byte) error {
+// Format 3 only added keys to format 2, whose absence means what it should.
+func (r *Record) upgrade(format int) {
 	if format < 2 {
 		r.upgradeFormat1()
 	}
-	if format < 3 {
-		return r.upgradeFormat2(data)
-	}
-	return nil
 }
 
 // upgradeFormat1 works out what format 1 did not store.
@@ -22,9 +18,4 @@ func (r *Record) upgradeFormat1() {
 	if len(r.Amendments) > 0 && r.Decision != nil {
 		r.AmendedAffidavit, _ = r.Affidavit.Amend(r.Amendments, r.Decision.By, r.actAt(r.Decision.At))
 	}
-}
-
-// upgradeFormat2 gives the keys of format 2 the meaning that they have in format 3.
-func (r *Record) upgradeFormat2(_ []byte) error {
-	return nil
 }

@@ -1,6 +1,7 @@
 package docket
 
 import (
+	"errors"
 	"maps"
 
 	"github.com/docket/docket/internal/text/pointer"
@@ -18,15 +19,6 @@ func (r *Record) valuesOf(a *affidavit.Affidavit) map[string]affidavit.Value {
 			delete(values, spec.Name)
 		}
 	}
-	if r.Schema.IsNull() {
-		return values
-	}
-	// A schema tells null from absent, and a field that has no source is absent.
-	for _, field := range a.Fields {
-		if field.Source() == affidavit.Empty {
-			delete(values, field.Name)
-		}
-	}
 	return values
 }
 
@@ -34,6 +26,9 @@ func (r *Record) valuesOf(a *affidavit.Affidavit) map[string]affidavit.Value {
 func (r *Record) RevealedValues() (map[string]affidavit.Value, error) {
 	if len(r.Secrets) == 0 {
 		return r.Values(), nil
+	}
+	if r.Erased {
+		return nil, errors.New("the sensitive values have been erased")
 	}
 	revealed, err := pointer.Set(affidavit.Object(r.Values()), r.Secrets)
 	return maps.Collect(revealed.Members()), err

@@ -17,10 +17,14 @@ func (g *Gate) Withdraw(ctx context.Context, caller Caller, id, reason string) (
 		if next, err := refuseUnlessPending(r, now); err != nil {
 			return next, err
 		}
-		at := affidavit.At(now)
-		next := r.next(ChangeSettled)
-		next.leavePending(Withdrawn, at)
-		next.Decision = &Decision{Kind: Withdraw, Reason: new(r.Secrets.Scrub(reason)), At: at, By: caller.Principal.ActingID()}
-		return next, nil
+		return r.withdrawn(caller.Principal.ActingID(), reason, now), nil
 	})
+}
+
+func (r *Record) withdrawn(by, reason string, now time.Time) *Record {
+	next := r.next(ChangeSettled)
+	next.leavePending(Withdrawn, affidavit.At(now))
+	next.Decision = &Decision{Kind: Withdraw, Reason: new(r.Scrubber().Scrub(reason)), At: affidavit.At(now), By: by}
+	next.eraseSecrets()
+	return next
 }

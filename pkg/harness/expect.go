@@ -39,6 +39,8 @@ func (r *run) file(ctx context.Context) error {
 	filing, err := r.gate.File(ctx, r.turn, r.proposal)
 	if err == nil {
 		r.noteReach(filing.Record)
+	} else if refusal, ok := errors.AsType[*docket.Refusal](err); ok && refusal.Code == docket.ErrPolicyDenied {
+		r.reached = append(r.reached, refusal.Policy)
 	}
 	switch denied := errors.Is(err, docket.ErrPolicyDenied); {
 	case expectsNothing:

@@ -20,10 +20,9 @@ type Case struct {
 	// Name is unique within the fixture.
 	Name string
 	// History ends with the turn that is graded. Earlier user turns run as
-	// drafts, if the tool has them. To give a message's tool, arguments, speaker or
-	// time, set Call.Messages, which then stands in its place.
+	// drafts, if the tool has them.
 	History []Message
-	// Call holds the model's arguments, and the entity of an update or a delete.
+	// Call holds the model's arguments, and the entity of an update or a delete. Its messages come from History.
 	Call tool.Call
 	// UserID is the person in the conversation, for policies that look at it.
 	UserID string
@@ -41,11 +40,15 @@ type Case struct {
 	Line int
 }
 
-// A Message is one turn of a conversation. As a tool's result it is never trusted.
+// A Message is one turn of a conversation, with the keys of a trace.Message.
 type Message struct {
 	// Role is user, assistant, system or tool.
-	Role    string
+	Role string
+	// Content is text. A tool's result may be JSON.
 	Content string
+	// Tool and Args, which is JSON, are the call that a result answers. A result without them is never trusted.
+	Tool, Args     string
+	ID, UserID, At string
 }
 
 var roles = []string{"user", "assistant", "system", "tool"}
@@ -60,8 +63,7 @@ type Expectation struct {
 	// Policy is the id of the policy that should decide the case.
 	Policy string
 	Fields map[string]ExpectedField
-	// Trace is by JSON Pointer. With any, doubts and untrusted values hold back the
-	// Standing Orders in every case of the fixture, as they do for a tool with a schema.
+	// Trace is by JSON Pointer.
 	Trace map[string]ExpectedLeaf
 }
 

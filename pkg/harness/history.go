@@ -3,6 +3,7 @@ package harness
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,23 +16,27 @@ import (
 // unnamedTool stands in where a history does not say which tool a result came from.
 const unnamedTool = "a tool"
 
-// conversation returns the case's messages in full, or else makes them from its History.
 func (c *Case) conversation() ([]trace.Message, error) {
 	if c.Call.Messages != nil {
-		return c.Call.Messages, nil
+		return nil, errors.New("a case gives its messages as History, not as Call.Messages")
 	}
 	messages := []trace.Message{}
 	for _, m := range c.History {
 		if !slices.Contains(roles, m.Role) {
 			return nil, fmt.Errorf("unknown role %q in the history; use one of: %s", m.Role, strings.Join(roles, ", "))
 		}
-		message := trace.Text(trace.Role(m.Role), m.Content)
-		if message.Role == trace.RoleTool {
-			message.Tool = unnamedTool
-		}
-		messages = append(messages, message)
+		messages = append(messages, m.traced())
 	}
 	return messages, nil
+}
+
+func (m Message) traced() trace.Message {
+	message := trace.Text(trace.Role(m.Role), m.Content)
+	message.ID, message.UserID, message.At, message.Tool, message.Args = m.ID, m.UserID, m.At, m.Tool, []byte(m.Args)
+	if message.Role == trace.RoleTool {
+		message.Tool = cmp.Or(m.Tool, unnamedTool)
+	}
+	return message
 }
 
 // clock stands at the last time that the conversation names, so that a case gives the same result every day.

@@ -1,8 +1,6 @@
 package harness
 
 import (
-	"context"
-	"log/slog"
 	"slices"
 
 	"github.com/docket/docket/pkg/docket"
@@ -10,25 +8,14 @@ import (
 
 // noteReach counts a Standing Order that matched and was held back as reached, too.
 func (r *run) noteReach(record *docket.Record) {
-	if record.Hold != nil {
+	for _, full := range record.Overflows {
+		r.reached = append(r.reached, full.Policy)
+	}
+	if r.hold = record.Hold; record.Hold != nil {
 		r.reached = append(r.reached, record.Hold.Policy)
 	}
 	if record.Policy != nil {
 		r.reached = append(r.reached, record.Policy.ID)
-	}
-}
-
-// noteDenials learns which policy denied a filing from the gate's events, since that leaves no record.
-func (r *run) noteDenials(host docket.EventSink) docket.EventSink {
-	return func(ctx context.Context, event docket.Event, attrs ...slog.Attr) {
-		for _, attr := range attrs {
-			if event == docket.EventPolicyDenied && attr.Key == "policy.id" {
-				r.reached = append(r.reached, attr.Value.String())
-			}
-		}
-		if host != nil {
-			host(ctx, event, attrs...)
-		}
 	}
 }
 

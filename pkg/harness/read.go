@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -15,24 +14,17 @@ import (
 
 func readCase(n *yamlfile.Node) Case {
 	n.Keys("name", "history", "args", "entityId", "previous", "confidence", "evidence", "userId", "filedBy", "tenant", "channel",
-		"schema", "rationale", "expect")
-	messages := yamlfile.Each(n.Get("history"), readMessage)
-	var history []Message
-	for _, m := range messages {
-		text := string(m.Content)
-		_ = wire.Unmarshal(m.Content, &text) // A result that is no string stays JSON.
-		history = append(history, Message{Role: string(m.Role), Content: text})
-	}
+		"schema", "rationale", "concerns", "expect")
 	return Case{
 		Name:    n.Need("name").Text(),
-		History: history,
+		History: yamlfile.Each(n.Get("history"), readMessage),
 		Call: tool.Call{
 			Args:       byField(n.Get("args"), (*yamlfile.Node).Value),
 			EntityID:   n.Get("entityId").Text(),
 			Previous:   byField(n.Get("previous"), (*yamlfile.Node).Value),
 			Confidence: byField(n.Get("confidence"), (*yamlfile.Node).Float),
 			Evidence:   byField(n.Get("evidence"), readEvidence),
-			Messages:   messages,
+			Concerns:   yamlfile.Each(n.Get("concerns"), readConcern),
 			Rationale:  n.Get("rationale").Text(),
 			Schema:     n.Get("schema").Value(),
 		},
@@ -53,26 +45,29 @@ func byField[T any](n *yamlfile.Node, read func(*yamlfile.Node) T) map[string]T 
 	return all
 }
 
-func readMessage(n *yamlfile.Node) trace.Message {
+func readMessage(n *yamlfile.Node) Message {
 	n.Keys("role", "content", "id", "userId", "at", "tool", "args")
-	role, content := trace.Role(yamlfile.OneOf(n.Need("role"), "role", roles...)), n.Get("content")
-	var m trace.Message
-	if role == trace.RoleTool && (content.IsMapping() || content.IsList()) {
-		m = trace.Message{Role: role, Content: []byte(content.Value().String())}
+	m := Message{
+		Role: yamlfile.OneOf(n.Need("role"), "role", roles...), Tool: n.Get("tool").Text(),
+		ID: n.Get("id").Text(), UserID: n.Get("userId").Text(), At: n.Get("at").Text(),
+	}
+	if content := n.Get("content"); m.Role == "tool" && (content.IsMapping() || content.IsList()) {
+		m.Content = content.Value().String()
 	} else {
-		m = trace.Text(role, content.Text())
+		m.Content = content.Text()
 	}
-	m.ID, m.UserID, m.At, m.Tool = n.Get("id").Text(), n.Get("userId").Text(), n.Get("at").Text(), n.Get("tool").Text()
 	if args := n.Get("args"); args.Given() {
-		m.Args = []byte(args.Value().String())
+		m.Args = args.Value().String()
 	}
-	if role == trace.RoleTool {
-		m.Tool = cmp.Or(m.Tool, unnamedTool)
-	}
-	if err := trace.Check([]trace.Message{m}); err != nil && slices.Contains(roles, string(role)) {
+	if err := trace.Check([]trace.Message{m.traced()}); err != nil && slices.Contains(roles, m.Role) {
 		n.Failf("%s", strings.Replace(err.Error(), "messages[0]", "the message", 1))
 	}
 	return m
+}
+
+func readConcern(n *yamlfile.Node) trace.Concern {
+	n.Keys("pointer", "text", "by")
+	return trace.Concern{Pointer: n.Get("pointer").Text(), Text: n.Need("text").Text(), By: n.Get("by").Text()}
 }
 
 // readEvidence reads it as the API does.
@@ -115,7 +110,7 @@ func readExpectedLeaf(n *yamlfile.Node) (leaf ExpectedLeaf) {
 	leaf.Origin = yamlfile.OneOf(n.Get("origin").Filled(), "origin", trace.Person, trace.System, trace.Untrusted, trace.Model)
 	if doubts := n.Get("doubts").Filled(); doubts.Given() {
 		leaf.Doubts = append([]trace.DoubtKind{}, yamlfile.Each(doubts, func(kind *yamlfile.Node) trace.DoubtKind {
-			return yamlfile.OneOf(kind, "doubt", trace.Lookalike, trace.Conflict, trace.Negated, trace.Ambiguous, trace.UntrustedPart)
+			return yamlfile.OneOf(kind, "doubt", trace.DoubtKinds()...)
 		})...)
 	}
 	return leaf

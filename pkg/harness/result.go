@@ -25,6 +25,8 @@ type Result struct {
 	SubstanceFailures []Failure `json:"substanceFailures"`
 	// UnreachedPolicies are those of the suite that no case reaches.
 	UnreachedPolicies []Failure `json:"unreachedPolicies,omitzero"`
+	// Holds are the cases that expect no requirement and in which a Standing Order was held back. They fail nothing.
+	Holds []Failure `json:"holds,omitzero"`
 }
 
 // String has a line for each failure and unreached policy, and ends with "passed" if the check did.
@@ -39,6 +41,7 @@ func (r *Result) String() string {
 	list("fixture failure", r.FixtureFailures)
 	list("substance failure", r.SubstanceFailures)
 	list("unreached policy", r.UnreachedPolicies)
+	list("held", r.Holds)
 	if r.Passed {
 		lines = append(lines, "passed")
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/docket/docket/internal/text/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/docket/memstore"
@@ -21,8 +22,6 @@ type run struct {
 	suite    *Suite
 	tool     *tool.Tool
 	toolName string
-	// lenient keeps doubts from holding a Standing Order back, as for a filing without messages.
-	lenient bool
 
 	gate     *docket.Gate
 	turn     docket.Turn
@@ -32,7 +31,9 @@ type run struct {
 	projected, substantive             bool
 	fixtureFailures, substanceFailures []Failure
 	reached                            []string
-	cancelled                          error
+	// hold is why a Standing Order that matched was held back, if one was.
+	hold      *docket.Hold
+	cancelled error
 }
 
 // play returns an error only for a cancellation. Substance is checked before
@@ -61,7 +62,11 @@ func (r *run) attempt(ctx context.Context, subject string, step func(context.Con
 	if errors.Is(err, context.Canceled) {
 		r.cancelled = err
 	} else if err != nil {
-		r.failf(refusedField(err), "%v", err)
+		field := refusedField(err)
+		if name, rest := pointer.Cut(field); len(r.tool.Fields) > 0 && pointer.Valid(field) && rest == "" {
+			field = name
+		}
+		r.failf(field, "%v", err)
 	}
 	return err == nil
 }
@@ -93,10 +98,10 @@ func (r *run) project(ctx context.Context) (err error) {
 	if r.gate, err = r.newGate(); err != nil {
 		return err
 	}
-	if r.proposal, err = r.tool.ProposeAs(r.toolName, r.Call); err != nil {
+	if r.proposal, err = tool.Propose(r.suite.Tools, r.toolName, r.Call); err != nil {
 		return err
 	}
-	r.proposal.UserID, r.proposal.Lenient = r.UserID, r.lenient && r.proposal.Schema.IsNull()
+	r.proposal.UserID = r.UserID
 	if err := r.replayHistory(ctx); err != nil {
 		return err
 	}
@@ -114,7 +119,7 @@ func (r *run) project(ctx context.Context) (err error) {
 
 func (r *run) newGate() (*docket.Gate, error) {
 	cfg := r.suite.Gate
-	cfg.Store, cfg.Events = memstore.New(), r.noteDenials(cfg.Events)
+	cfg.Store = memstore.New()
 	cfg.Tracing = cmp.Or(cfg.Tracing, &trace.Trust{})
 	if cfg.Now == nil {
 		cfg.Now = clock(r.Call.Messages)

@@ -40,6 +40,11 @@ policies:
 	return strings.ReplaceAll(result.String(), dir, "")
 }
 
+const (
+	why  = "Not approved automatically by small: order came from untrusted content, and would pass only with a condition on origin.order."
+	held = `held: /f.yaml:3: refund, case "one": ` + why
+)
+
 const fromAnEmail = `  - name: one
     history:
       - {role: user, content: "Refund $40 on the order in my email"}
@@ -48,15 +53,15 @@ const fromAnEmail = `  - name: one
     args: {order: ORD-99812, amount: 40}
 `
 
-func TestAFixtureOptsIntoHoldsByExpectingAnOriginOrADoubt(t *testing.T) {
+func TestEveryHoldAppliesToAFixtureAndIsNamedWithItsRemedy(t *testing.T) {
 	const unreached = "unreached policy: never: no case reaches the policy"
 	for expect, want := range map[string]string{
-		`{requirement: StandingOrder}`: unreached + "\npassed",
+		`{requirement: StandingOrder}`: `fixture failure: /f.yaml:3: refund, case "one": the requirement is ReviewerConfirmation, expected StandingOrder: policy "small" matched. ` + why + "\n" + unreached,
 		`{requirement: ReviewerConfirmation, trace: {/order: {origin: untrusted, doubts: []}, /amount: {origin: person}}}`: unreached + "\npassed",
 		`{trace: {/order: {origin: system, doubts: [lookalike]}, /other: {origin: model}}}`: `fixture failure: /f.yaml:3: refund, case "one", field "/order": the origin is untrusted, expected system
 fixture failure: /f.yaml:3: refund, case "one", field "/order": the doubts are [], expected [lookalike]
 fixture failure: /f.yaml:3: refund, case "one", field "/other": the trace has no such value
-` + unreached,
+` + unreached + "\n" + held,
 	} {
 		if got := verifyText(t, false, fromAnEmail+"    expect: "+expect); got != want {
 			t.Errorf("%s gives\n%s\nwant\n%s", expect, got, want)
@@ -65,7 +70,7 @@ fixture failure: /f.yaml:3: refund, case "one", field "/other": the trace has no
 }
 
 func TestAStrictSuiteFailsUntilEveryPolicyIsReached(t *testing.T) {
-	if got := verifyText(t, true, fromAnEmail); got != "unreached policy: never: no case reaches the policy" {
+	if got := verifyText(t, true, fromAnEmail); got != "unreached policy: never: no case reaches the policy\n"+held {
 		t.Errorf("got %s", got)
 	}
 	denied := `  - name: two
@@ -73,7 +78,7 @@ func TestAStrictSuiteFailsUntilEveryPolicyIsReached(t *testing.T) {
     args: {order: ORD-1, amount: 9001}
 `
 	for _, expect := range []string{"", "    expect: {requirement: Deny, policy: never}"} {
-		if got := verifyText(t, true, fromAnEmail+denied+expect); got != "passed" {
+		if got := verifyText(t, true, fromAnEmail+denied+expect); got != held+"\npassed" {
 			t.Errorf("with %q, got %s", expect, got)
 		}
 	}

@@ -86,7 +86,6 @@ func (s *Suite) verifyFixture(ctx context.Context, fixture Fixture, result *Resu
 
 	var projected, substantive bool
 	names := map[string]bool{}
-	lenient := !slices.ContainsFunc(fixture.Cases, func(c Case) bool { return len(c.Expect.Trace) > 0 })
 	for _, c := range fixture.Cases {
 		here.Case, here.Line = c.Name, c.Line
 		if c.Name == "" || names[c.Name] {
@@ -94,12 +93,16 @@ func (s *Suite) verifyFixture(ctx context.Context, fixture Fixture, result *Resu
 		}
 		names[c.Name] = true
 
-		r := run{suite: s, tool: declared, toolName: fixture.Tool, lenient: lenient, Case: c}
+		r := run{suite: s, tool: declared, toolName: fixture.Tool, Case: c}
 		if err := r.play(ctx); err != nil {
 			return err
 		}
 		here.record(&result.FixtureFailures, r.fixtureFailures...)
 		here.record(&result.SubstanceFailures, r.substanceFailures...)
+		// A case that expects a requirement has already said whether it should be held.
+		if r.hold != nil && c.Expect.Requirement == "" && c.Expect.Policy == "" {
+			here.record(&result.Holds, failuref("", "%s", r.hold))
+		}
 		*reached = append(*reached, r.reached...)
 		projected, substantive = projected || r.projected, substantive || r.substantive
 	}

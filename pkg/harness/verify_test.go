@@ -125,7 +125,7 @@ func TestACaseThatCannotRunOrSaysNoIsOneFixtureFailure(t *testing.T) {
 		`: unknown role "human" in the history; use one of: user, assistant, system, tool`: func(_ *harness.Suite, c *harness.Case) {
 			c.History[0].Role = "human"
 		},
-		`, field "amount": invalid-field: field "amount" must be a number`: func(_ *harness.Suite, c *harness.Case) {
+		`, field "amount": invalid-field: /amount must be a number`: func(_ *harness.Suite, c *harness.Case) {
 			c.Call.Args["amount"] = affidavit.Text("40")
 		},
 		`, field "amount": the value is 40, expected 41`: func(_ *harness.Suite, c *harness.Case) {

@@ -1,93 +1,167 @@
 package tool
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
-	"regexp"
+	"maps"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/toolschema"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/trace"
 )
 
-// maxFaults is how many faults one refusal names.
-const maxFaults = 100
-
-// Check refuses a value that does not fit its field, item by item for a list.
-// The refusal names the field and never repeats the value.
-func Check(spec docket.FieldSpec, value affidavit.Value) error {
-	return refuse(misfits(spec, value), nil)
-}
+const (
+	// maxFaults is how many faults one refusal names.
+	maxFaults = 100
+	// maxArguments bounds a call to a tool whose schema takes any name.
+	maxArguments = 1000
+	// maxEntityIDBytes is enough for a path or an ARN.
+	maxEntityIDBytes = 4 << 10
+)
 
 // refuse names every fault at once, so that a model can mend its call in one try.
 // No fault repeats a value, but one may name a key that is also among the secrets.
-func refuse(faults []string, secrets trace.Secrets) error {
+func refuse(faults []string, scrubber *trace.Scrubber) error {
 	if len(faults) == 0 {
 		return nil
 	}
 	if len(faults) > maxFaults {
 		faults = append(faults[:maxFaults:maxFaults], "and there are more faults than these")
 	}
-	return docket.Refuse(docket.ErrInvalidField, "%s", secrets.Scrub(strings.Join(faults, "; ")))
+	return docket.Refuse(docket.ErrInvalidField, "%s", scrubber.Scrub(strings.Join(faults, "; ")))
 }
 
-func misfits(spec docket.FieldSpec, value affidavit.Value) (faults []string) {
-	if !spec.List {
-		if want := misfit(spec, value); want != "" {
-			return []string{fmt.Sprintf("field %q must be %s", spec.Name, want)}
-		}
-		return nil
+// misfits returns what is wrong with a call's values. Any of a tool's fields may be cleared, whatever its kind, but not by evidence.
+func misfits(schema *toolschema.Schema, values map[string]affidavit.Value, evidence map[string]docket.Evidence) toolschema.Faults {
+	if root := schema.Root(); root.FromFields() {
+		values = maps.Clone(values)
+		maps.DeleteFunc(values, func(name string, value affidavit.Value) bool {
+			return isClearing(value) && root.Declares(name) && (value.IsNull() || evidence[name].Value != value)
+		})
 	}
-	if value.Type() != affidavit.TypeArray {
-		return []string{fmt.Sprintf("field %q must be a list", spec.Name)}
+	return schema.Check(affidavit.Object(values))
+}
+
+// argumentFaults checks the call with its evidence and without, since either may win.
+func argumentFaults(schema *toolschema.Schema, call Call) (faults []string) {
+	proposed, vouched := call.values(), call.values()
+	maps.Copy(proposed, call.Args)
+	if len(proposed) > maxArguments {
+		return []string{fmt.Sprintf("a call takes at most %d arguments", maxArguments)}
 	}
-	place := 0
-	for item := range value.Items() {
-		place++
-		if want := misfit(spec, item); want != "" {
-			if faults = append(faults, fmt.Sprintf("item %d of field %q must be %s", place, spec.Name, want)); len(faults) > maxFaults {
-				break
-			}
+	if _, unnamed := proposed[""]; unnamed {
+		faults = append(faults, "every argument must have a name")
+	}
+	if found := misfits(schema, proposed, call.Evidence); found != nil {
+		faults = append(faults, found.Describe("args"))
+	} else if !maps.Equal(proposed, vouched) {
+		if found := misfits(schema, vouched, call.Evidence); found != nil {
+			faults = append(faults, "with the evidence, "+found.Describe("args"))
 		}
 	}
 	return faults
 }
 
-// misfit returns what value should have been, or "" if it fits.
-func misfit(spec docket.FieldSpec, value affidavit.Value) string {
-	if want := wrongKind(spec.Kind, value); want != "" {
-		return want
-	}
-	if spec.AllowedValues != nil && !slices.ContainsFunc(spec.AllowedValues, value.Equal) {
-		allowed := make([]string, len(spec.AllowedValues))
-		for i, v := range spec.AllowedValues {
-			allowed[i] = v.String()
+// claimFaults checks what a call says about its arguments: their confidences, evidence and previous values.
+func claimFaults(root toolschema.Shape, call Call) (faults []string) {
+	check := func(name string, confidence *float64) {
+		if confidence != nil && !(0 <= *confidence && *confidence <= 1) {
+			faults = append(faults, fmt.Sprintf("the confidence of field %.256q must be from 0 to 1", name))
 		}
-		return "one of " + strings.Join(allowed, ", ")
 	}
-	if spec.Pattern != "" && !matches(spec.Pattern, value) {
-		return fmt.Sprintf("of the pattern %s", spec.Pattern)
+	for _, name := range sortedKeys(call.Confidence) {
+		_, inArgs := call.Args[name]
+		_, inEvidence := call.Evidence[name]
+		if check(name, new(call.Confidence[name])); !inArgs && !inEvidence && !root.Declares(name) {
+			faults = append(faults, fmt.Sprintf("confidence has %.256q, which is not an argument", name))
+		}
 	}
-	return ""
+	for _, name := range sortedKeys(call.Evidence) {
+		if check(name, call.Evidence[name].Confidence); call.Evidence[name].Value.IsNull() {
+			// It would outrank the model's value, and so clear the field.
+			faults = append(faults, fmt.Sprintf("the evidence for field %.256q has no value", name))
+		}
+	}
+	for _, name := range sortedKeys(call.Previous) {
+		if root.FromFields() && !root.Declares(name) {
+			faults = append(faults, fmt.Sprintf("previous has %.256q, which is not a field of the tool", name))
+		}
+	}
+	return faults
 }
 
-// patterns caches by source, because a stored entry brings its own. They all come from a config.
-var patterns sync.Map
-
-func matches(pattern string, value affidavit.Value) bool {
-	compiled, ok := patterns.Load(pattern)
-	if !ok {
-		var err error
-		if compiled, err = regexp.Compile(pattern); err != nil {
-			return false
+// CheckEdits holds each edited value to the kind of its field, and all the values to the schema
+// that they were filed under. A value at one of the hidden pointers is a placeholder, and need not fit.
+func CheckEdits(fields []docket.FieldSpec, schema affidavit.Value, values map[string]affidavit.Value, edits affidavit.Amendments, hidden []string) error {
+	kinds, err := toolschema.Cached(SchemaOf(fields))
+	whole, wholeErr := toolschema.Cached(cmp.Or(schema, anyObject))
+	if err = cmp.Or(err, wholeErr); err != nil {
+		return docket.Refuse(docket.ErrInvalidField, "the tool's schema cannot be used: %v", err)
+	}
+	values = maps.Clone(values)
+	for _, spec := range fields {
+		if spec.Fixed {
+			delete(values, spec.Name)
 		}
-		patterns.Store(pattern, compiled)
 	}
-	text, isString := value.Text()
-	if !isString {
-		text = string(value.Canonical())
+	found := misfits(whole, values, nil)
+	if found == nil {
+		maps.DeleteFunc(values, func(name string, _ affidavit.Value) bool { return edits[name].IsNull() })
+		found = kinds.Check(affidavit.Object(values))
 	}
-	return compiled.(*regexp.Regexp).MatchString(text)
+	if found = slices.DeleteFunc(found, func(f toolschema.Fault) bool { return slices.Contains(hidden, f.Pointer) }); len(found) == 0 {
+		return nil
+	}
+	return docket.Refuse(docket.ErrInvalidField, "%s", found.Describe("the call"))
+}
+
+func checkAmended(r *docket.Record) error {
+	values, err := r.RevealedValues()
+	if err != nil {
+		return docket.Refuse(docket.ErrInvalidField, "a sensitive value cannot be amended or dropped")
+	}
+	// A required field that was dropped stays in the affidavit, with no source.
+	maps.DeleteFunc(values, func(name string, _ affidavit.Value) bool { return r.Accepted().Field(name).Source() == affidavit.Empty })
+	if refusal, ok := errors.AsType[*docket.Refusal](CheckEdits(r.Fields, r.Schema, values, r.Amendments, nil)); ok {
+		return refuse([]string{refusal.Detail}, r.Scrubber())
+	}
+	return nil
+}
+
+func (t *Tool) checkEntity(call Call) error {
+	switch {
+	case t.Operation != Create && call.EntityID == "" && t.EntityIDField == "":
+		return docket.Refuse(docket.ErrInvalidRequest, "%s is an operation of kind %s, so it needs an entityId", t.Name, t.Operation)
+	case t.Operation == Create && (call.EntityID != "" || len(call.Previous) > 0):
+		return docket.Refuse(docket.ErrInvalidRequest, "%s creates its entity, so it takes no entityId or previous", t.Name)
+	default:
+		return nil
+	}
+}
+
+// entityID returns the entity that a call names. All that name it must agree,
+// or the card and the policies would be about one entity and the write about another.
+func (t *Tool) entityID(call Call) (id string, faults []string) {
+	if t.EntityIDField == "" {
+		return call.EntityID, nil
+	}
+	argument, vouched := call.Args[t.EntityIDField], call.Evidence[t.EntityIDField].Value
+	named := cmp.Or(argument, vouched)
+	if id, _ = named.Text(); named.Type() == affidavit.TypeNumber {
+		id = string(named.Canonical())
+	}
+	at := pointer.To("", t.EntityIDField)
+	switch {
+	case id == "" || len(id) > maxEntityIDBytes:
+		return "", []string{fmt.Sprintf("%s names the entity, so it must be a number, or a string of 1 to %d bytes", at, maxEntityIDBytes)}
+	case call.EntityID != "" && call.EntityID != id, !vouched.IsNull() && !vouched.Equal(named):
+		return "", []string{at + " names the entity, so entityId and its evidence must be the same or left out"}
+	default:
+		return id, nil
+	}
 }

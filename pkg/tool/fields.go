@@ -1,98 +1,142 @@
 package tool
 
 import (
-	"fmt"
-	"maps"
 	"slices"
+	"strings"
 
 	"github.com/docket/docket/internal/text/pointer"
 	"github.com/docket/docket/internal/toolschema"
+	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/docket"
-	"github.com/docket/docket/pkg/trace"
 )
 
-// byFields is the declaration of a tool that lists its fields.
-type byFields struct{ *Tool }
-
-func (byFields) shape() toolschema.Shape { return toolschema.Shape{} }
-
-func (t byFields) field(name string) *docket.FieldSpec {
-	if i := slices.IndexFunc(t.Fields, func(spec docket.FieldSpec) bool { return spec.Name == name }); i >= 0 {
-		return &t.Fields[i]
+// SchemaOf returns the JSON Schema that a list of fields stands for.
+func SchemaOf(fields []docket.FieldSpec) affidavit.Value {
+	// The properties are spelled out, since a map would lose their order.
+	var properties []string
+	for i, spec := range fields {
+		// A name that comes twice is a mistake that the config and the gate each report.
+		if !slices.ContainsFunc(fields[:i], func(earlier docket.FieldSpec) bool { return earlier.Name == spec.Name }) {
+			properties = append(properties, affidavit.Text(spec.Name).String()+":"+schemaOfField(spec).String())
+		}
 	}
-	return nil
+	return affidavit.MustParseValue(`{"type":"object","properties":{` + strings.Join(properties, ",") +
+		`},"additionalProperties":false,"` + toolschema.FieldsKeyword + `":true}`)
 }
 
-func (t byFields) faults(call Call) (faults []string) {
-	for _, given := range [...]struct {
-		key   string
-		names []string
-	}{
-		{"args", sortedKeys(call.Args)},
-		{"evidence", sortedKeys(call.Evidence)},
-		{"previous", sortedKeys(call.Previous)},
-		{"confidence", sortedKeys(call.Confidence)},
-	} {
-		for _, name := range given.names {
-			if t.field(name) == nil {
-				faults = append(faults, fmt.Sprintf("%s has %.256q, which is not a field of %s", given.key, name, t.Name))
-			}
-		}
+func schemaOfField(spec docket.FieldSpec) affidavit.Value {
+	type keywords = map[string]any
+	schema := keywords{}
+	switch spec.Kind {
+	case docket.KindText:
+		schema["type"] = "string"
+	case docket.KindNumber, docket.KindBoolean:
+		schema["type"] = spec.Kind
+	case docket.KindDate:
+		schema = keywords{"type": "string", toolschema.KindKeyword: toolschema.KindDate}
+	case docket.KindMoney:
+		text := keywords{"type": "string"}
+		schema = keywords{"type": "object", "properties": keywords{"amount": text, "currency": text}, toolschema.KindKeyword: toolschema.KindMoney}
+	case docket.KindJSON:
+		schema[toolschema.KindKeyword] = toolschema.KindJSON
+	case docket.KindEnum:
 	}
-	if faults != nil && len(t.Fields) > 0 {
-		names := make([]string, len(t.Fields))
-		for i, spec := range t.Fields {
-			names[i] = spec.Name
-		}
-		faults[0] += fmt.Sprintf(" (its fields are %q)", names)
+	if spec.AllowedValues != nil {
+		schema["enum"] = spec.AllowedValues
 	}
-	for _, spec := range t.Fields {
-		if vouched := call.Evidence[spec.Name].Value; !vouched.IsNull() {
-			faults = append(faults, misfits(spec, vouched)...)
-		}
-		if value := call.Args[spec.Name]; !isClearing(value) {
-			faults = append(faults, misfits(spec, value)...)
-		}
+	if spec.Pattern != "" {
+		schema[toolschema.PatternKeyword] = spec.Pattern
 	}
-	return slices.Compact(faults)
+	if spec.List {
+		schema = keywords{"type": "array", "items": schema}
+	}
+	if spec.Description != "" {
+		schema["description"] = spec.Description
+	}
+	encoded, _ := affidavit.ValueOf(schema) // It holds only text and JSON values.
+	return encoded
 }
 
-func (t byFields) describe(p *docket.Proposal, call Call) {
-	for _, spec := range t.Fields {
-		if call.gives(spec.Name) || spec.Required && t.Operation == Create {
-			p.Fields = append(p.Fields, spec)
+// describe makes a field of each argument, in the schema's order. A create also
+// gets the required fields that it left out, which the gate then finds Empty.
+func (t *Tool) describe(schema *toolschema.Schema, values map[string]affidavit.Value) (fields []docket.FieldSpec) {
+	undeclared := slices.DeleteFunc(sortedKeys(values), schema.Root().Declares)
+	for _, name := range append(schema.Names(), undeclared...) {
+		value, given := values[name]
+		var spec docket.FieldSpec
+		switch listed := slices.IndexFunc(t.Fields, func(f docket.FieldSpec) bool { return f.Name == name }); {
+		case listed >= 0 && (given || t.Fields[listed].Required && t.Operation == Create):
+			spec = t.Fields[listed]
+		case given:
+			spec = specOf(schema.Root(), name, value)
+		default:
+			continue
 		}
+		spec.NamesEntity = name == t.EntityIDField
+		spec.Sensitive = spec.Sensitive || slices.Contains(pointer.Below(t.Sensitive, name), "")
+		fields = append(fields, spec)
 	}
-	p.Hint = func(at string) trace.Hint {
-		name, _ := pointer.Cut(at)
-		spec := t.field(name)
-		return trace.Hint{Choice: spec != nil && spec.AllowedValues != nil}
+	// The values of a tool with fields include "deleted".
+	marker := docket.FieldSpec{Kind: docket.KindBoolean, Required: true, Fixed: true, Marker: !schema.Root().FromFields()}
+	if t.Operation == Delete {
+		marker.Name = DeletedField
+	} else if len(fields) == 0 && marker.Marker {
+		marker.Name = noArgumentsField
 	}
+	if marker.Name != "" {
+		fields = append(fields, marker)
+	}
+	return fields
 }
 
-func (call Call) gives(name string) bool {
-	_, inArgs := call.Args[name]
-	_, inEvidence := call.Evidence[name]
-	return inArgs || inEvidence
+const (
+	// maxChoices is the longest enum that a card offers as a list.
+	maxChoices = 300
+	// maxDescription is in characters.
+	maxDescription = 1000
+)
+
+var kindsOfTypes = map[affidavit.Type]docket.FieldKind{
+	affidavit.TypeString: docket.KindText, affidavit.TypeNumber: docket.KindNumber, affidavit.TypeBoolean: docket.KindBoolean,
 }
 
-// claimFaults checks the evidence and the confidences, whatever their fields are.
-func claimFaults(call Call) (faults []string) {
-	check := func(name string, confidence *float64) {
-		if confidence != nil && !(0 <= *confidence && *confidence <= 1) {
-			faults = append(faults, fmt.Sprintf("the confidence of field %.256q must be from 0 to 1", name))
-		}
+// specOf describes an argument to the card. Amendments are held to the field as
+// well as to the schema, so where the schema takes several types the kind is JSON.
+func specOf(root toolschema.Shape, name string, value affidavit.Value) docket.FieldSpec {
+	shape := root.Member(name)
+	types := shape.Types()
+	// A required argument that may be null is how a strict schema says "optional".
+	spec := docket.FieldSpec{Name: name, Kind: docket.KindJSON, Required: root.Requires(name) && !slices.Contains(types, affidavit.TypeNull)}
+	if root.Declares(name) {
+		spec.Description = shorten(shape.Description(), maxDescription)
 	}
-	for _, name := range sortedKeys(call.Confidence) {
-		check(name, new(call.Confidence[name]))
+	if types == nil {
+		types = toolschema.Types{value.Type()}
 	}
-	for _, name := range sortedKeys(call.Evidence) {
-		if check(name, call.Evidence[name].Confidence); call.Evidence[name].Value.IsNull() {
-			// It would outrank the model's value, and so clear the field.
-			faults = append(faults, fmt.Sprintf("the evidence for field %.256q has no value", name))
-		}
+	if types.Sole() == affidavit.TypeArray && !shape.Item().Types().Allow(affidavit.TypeNull) {
+		shape, spec.List = shape.Item(), true
+		types = shape.Types()
 	}
-	return faults
+	kind, isScalar := kindsOfTypes[types.Sole()]
+	if !isScalar {
+		spec.List = false
+		return spec
+	}
+	spec.Kind = kind
+	if choices := shape.Choices(); kind != docket.KindBoolean && choices != nil && len(choices) <= maxChoices && root.Declares(name) {
+		spec.Kind, spec.AllowedValues = docket.KindEnum, slices.DeleteFunc(choices, affidavit.Value.IsNull)
+	} else if text, _ := value.Text(); strings.HasPrefix(shape.Format(), "date") && kind == docket.KindText && toolschema.IsDate(text) {
+		spec.Kind = docket.KindDate
+	}
+	return spec
 }
 
-func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+func shorten(text string, length int) string {
+	count := 0
+	for i := range text {
+		if count++; count > length {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}

@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"cmp"
 	"sync"
 
 	"github.com/docket/docket/internal/text/pointer"
@@ -19,6 +20,7 @@ type hints struct {
 	places int
 }
 
+// A place is one position in a schema, with the places below it that have been asked about.
 type place struct {
 	shape    toolschema.Shape
 	isList   bool
@@ -28,25 +30,27 @@ type place struct {
 
 func newHints(root toolschema.Shape) *hints { return &hints{root: &place{shape: root}} }
 
-func (h *hints) at(p string) trace.Hint {
+// HintAt returns what a schema says of the value at a JSON Pointer.
+func HintAt(root toolschema.Shape, at string) trace.Hint { return newHints(root).at(at) }
+
+func (h *hints) at(p string) (hint trace.Hint) {
 	h.Lock()
 	defer h.Unlock()
-	here, byDefault := h.root, (*affidavit.Value)(nil)
-	for pointer.Valid(p) {
+	for here := h.root; pointer.Valid(p); {
 		var token string
 		token, p = pointer.Cut(p)
 		if here = h.child(here, token); here == nil {
 			return trace.Hint{}
 		}
 		// The default of an object or a list holds those of its parts.
-		inherited := byDefault
-		if byDefault = here.hint.Default; byDefault == nil && inherited != nil {
+		inherited := hint.Default
+		if hint = here.hint; hint.Default == nil && inherited != nil {
 			if part, found := pointer.Get(*inherited, pointer.To("", token)); found {
-				byDefault = &part
+				hint.Default = &part
 			}
 		}
 	}
-	return trace.Hint{Default: byDefault, Choice: here.hint.Choice}
+	return hint
 }
 
 func (h *hints) child(parent *place, token string) *place {
@@ -55,14 +59,17 @@ func (h *hints) child(parent *place, token string) *place {
 	}
 	if parent.children[token] == nil && h.places < maxPlaces {
 		shape := parent.shape.Child(token)
-		child := &place{shape: shape, isList: shape.Types().Sole() == affidavit.TypeArray, hint: trace.Hint{Choice: shape.IsChoice()}}
+		hint := trace.Hint{Choice: shape.IsChoice(), Options: shape.Choices(), Title: shape.Title(), Description: shape.Description()}
+		if parent.isList {
+			hint.Title, hint.Description = cmp.Or(hint.Title, parent.hint.Title), cmp.Or(hint.Description, parent.hint.Description)
+		}
 		if value, found := shape.Default(); found {
-			child.hint.Default = &value
+			hint.Default = &value
 		}
 		if h.places++; parent.children == nil {
 			parent.children = map[string]*place{}
 		}
-		parent.children[token] = child
+		parent.children[token] = &place{shape: shape, isList: shape.Types().Sole() == affidavit.TypeArray, hint: hint}
 	}
 	return parent.children[token]
 }

@@ -12,7 +12,7 @@ import (
 // WithPorts returns cfg set up for proposals from Propose: the call's args are
 // the model's output, its evidence is the first interceptor, and amendments
 // must fit their fields and their schema. An Inference or Previous already in cfg
-// is kept, and its CheckAmendment and CheckAmended see the values that fit.
+// is kept, and its CheckAmended sees only values that fit.
 func WithPorts(cfg docket.Config) docket.Config {
 	if cfg.Inference == nil {
 		cfg.Inference = inferFromArgs
@@ -26,13 +26,7 @@ func WithPorts(cfg docket.Config) docket.Config {
 		return p.Evidence, nil
 	}
 	cfg.Interceptors = append([]docket.Interceptor{evidence}, cfg.Interceptors...)
-	own := cfg.CheckAmendment
-	cfg.CheckAmendment = func(spec docket.FieldSpec, value affidavit.Value) error {
-		if err := Check(spec, value); err != nil || own == nil {
-			return err
-		}
-		return own(spec, value)
-	}
+	cfg.LateNullDrops = true
 	ownAmended := cfg.CheckAmended
 	cfg.CheckAmended = func(r *docket.Record) error {
 		if err := checkAmended(r); err != nil || ownAmended == nil {
@@ -48,8 +42,7 @@ var marked = affidavit.MustParseValue("true")
 func inferFromArgs(_ context.Context, _ docket.Turn, p *docket.Proposal) (map[string]docket.Guess, error) {
 	guesses := make(map[string]docket.Guess, len(p.Fields))
 	for name, value := range p.Args.Members() {
-		// A create has nothing to clear, so there null and "" leave a declared field Empty.
-		leavesEmpty := isClearing(value) && p.EntityID == "" && p.Schema.IsNull()
+		leavesEmpty := p.BlankIsEmpty && isClearing(value)
 		// The stored words have the same placeholder for every secret, so finding it would prove nothing.
 		isHidden := len(p.Secrets) > 0 && strings.Contains(value.String(), trace.Hidden)
 		guess := docket.Guess{Value: value, Whole: isHidden || !value.CanBeSaid() && !leavesEmpty}
@@ -59,7 +52,7 @@ func inferFromArgs(_ context.Context, _ docket.Turn, p *docket.Proposal) (map[st
 		guesses[name] = guess
 	}
 	for _, spec := range p.Fields {
-		if spec.Marker || spec.Name == DeletedField && p.Label == labels[Delete] {
+		if spec.Fixed {
 			// The model chose to make the call, and a "true" in the person's words is no evidence for that.
 			guesses[spec.Name] = docket.Guess{Value: marked, Whole: true}
 		}

@@ -2,6 +2,7 @@ package tool
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"slices"
 
@@ -10,48 +11,65 @@ import (
 	"github.com/docket/docket/pkg/docket"
 )
 
-// A declaration is what a tool says of its arguments, in one of the two ways that it can.
-type declaration interface {
-	// faults returns all that is wrong with a call, without repeating any value.
-	faults(call Call) []string
-	// describe sets p's Fields, Schema and Hint, for a call that has no faults.
-	describe(p *docket.Proposal, call Call)
-	shape() toolschema.Shape
+// Propose checks a call against the tool that takes its name, and returns its proposal with
+// the sensitive values hidden. Nothing is dropped: all that does not fit is refused at once, by name.
+func Propose(tools []Tool, name string, call Call) (*docket.Proposal, error) {
+	t := Find(tools, name)
+	if t == nil {
+		return nil, docket.Refuse(docket.ErrUnknownTool, "there is no tool %q; GET /v1/tools lists them", name)
+	}
+	return t.calledAs(name, call).propose(call, earlierSecrets(tools, call.Messages))
 }
 
-// Propose checks a call against the tool and returns its proposal, with the
-// sensitive values hidden. With Fields, a create proposes its required fields
-// and whichever others were given; otherwise only what was given is proposed.
-// Nothing is dropped: all that does not fit is refused at once, by name.
-func (t *Tool) Propose(call Call) (*docket.Proposal, error) { return t.ProposeAs(t.Name, call) }
-
-// ProposeAs is Propose under the name that the call was made by, for a tool whose own name ends in *.
-func (t *Tool) ProposeAs(name string, call Call) (*docket.Proposal, error) {
-	named := *t
-	if named.Name = name; t.EntityType == t.Name {
-		named.EntityType = name
+// Observe is Propose for a call that is only recorded. A tool that is not among tools is taken as an open one, and
+// what is named or shaped like a credential is sensitive. A call that does not fit is proposed with its Misfit.
+func Observe(tools []Tool, name string, call Call) (*docket.Proposal, error) {
+	t := cmp.Or(Find(tools, name), &Tool{Name: "*", EntityType: "*", Operation: Create}).calledAs(name, call)
+	t.Sensitive = slices.Concat(t.SensitivePointers(), credentialsIn(call.values()), credentialsIn(call.Previous))
+	earlier := earlierSecrets(tools, call.Messages)
+	p, err := t.propose(call, earlier)
+	if misfit, refused := errors.AsType[*docket.Refusal](err); refused {
+		loose := Tool{Name: name, EntityType: t.EntityType, Operation: Create, Schema: anyObject, Sensitive: t.Sensitive}
+		if p, err = loose.propose(Call{Args: call.Args, Messages: call.Messages, Truncated: call.Truncated}, earlier); err == nil {
+			p.Misfit = misfit.Detail
+		}
 	}
-	if t.IsOpen() {
-		named.Schema, named.Description = cmp.Or(call.Schema, anyObject), cmp.Or(call.Description, t.Description)
+	if err == nil {
+		p.Observe = true
 	}
-	return named.propose(call)
+	return p, err
 }
 
-func (t *Tool) propose(call Call) (*docket.Proposal, error) {
-	if t.OmitBlank {
+// calledAs returns t as one call sees it. It has that call's name, and if it is open, that call's schema.
+func (t *Tool) calledAs(name string, call Call) *Tool {
+	called := *t
+	if called.Name = name; t.EntityType == t.Name {
+		called.EntityType = name
+	}
+	if called.Schema = t.Arguments(); t.IsOpen() {
+		called.Schema, called.Description = cmp.Or(call.Schema, anyObject), cmp.Or(call.Description, t.Description)
+	}
+	return &called
+}
+
+func (t *Tool) propose(call Call, earlierSecrets []affidavit.Value) (*docket.Proposal, error) {
+	document := t.Schema
+	schema, err := toolschema.Cached(document)
+	if err == nil && t.OmitBlank {
 		call.Args = maps.Clone(call.Args)
 		maps.DeleteFunc(call.Args, func(_ string, value affidavit.Value) bool { return isClearing(value) })
+		document = schema.WithNullablesOptional()
+		schema, err = toolschema.Cached(document)
 	}
-	declared, err := t.declaration()
 	if err != nil {
-		return nil, err
+		return nil, docket.Refuse(docket.ErrInvalidField, "the schema of %s cannot be used: %v", t.Name, err)
 	}
 	if err := t.checkEntity(call); err != nil {
 		return nil, err
 	}
-	veil := t.veil(call, declared.shape())
+	veil := t.veil(call, schema.Root(), earlierSecrets)
 	entityID, entityFaults := t.entityID(call)
-	if err := refuse(slices.Concat(declared.faults(call), claimFaults(call), entityFaults), veil.known); err != nil {
+	if err := refuse(slices.Concat(argumentFaults(schema, call), claimFaults(schema.Root(), call), entityFaults), veil.scrubber); err != nil {
 		return nil, err
 	}
 	call.EntityID = entityID
@@ -63,12 +81,15 @@ func (t *Tool) propose(call Call) (*docket.Proposal, error) {
 		ToolName:    t.Name,
 		EntityType:  t.EntityType,
 		EntityID:    call.EntityID,
+		Fields:      t.describe(schema, call.values()),
 		Label:       labels[t.Operation],
 		Description: t.Description,
 		Summary:     t.Summary,
+		Schema:      document,
+		Hint:        newHints(schema.Root()).at,
 		Secrets:     secrets,
 		Sensitive:   veil.patterns,
-		AlsoScrub:   slices.Collect(maps.Values(veil.known)),
+		AlsoScrub:   veil.known,
 		Confidence:  call.Confidence,
 		Evidence:    call.Evidence,
 		Previous:    call.Previous,
@@ -76,38 +97,27 @@ func (t *Tool) propose(call Call) (*docket.Proposal, error) {
 		Messages:    call.Messages,
 		Truncated:   call.Truncated,
 		Rationale:   call.Rationale,
+		Concerns:    call.Concerns,
+		// A create has nothing to clear.
+		BlankIsEmpty: schema.Root().FromFields() && t.Operation == Create,
 	}
-	if call.Args != nil {
+	// Args are part of the derived id. For a tool with fields, that id tells no args from empty ones.
+	if call.Args != nil || !schema.Root().FromFields() {
 		p.Args = affidavit.Object(call.Args)
 	}
-	declared.describe(p, call)
-	t.markFields(p)
-	return p, scrubAnnotations(p)
+	return p, nil
 }
 
-func (t *Tool) declaration() (declaration, error) {
-	if t.Schema.IsNull() {
-		return byFields{t}, nil
+// values returns the arguments, with the evidence in the place of those that have some.
+func (call Call) values() map[string]affidavit.Value {
+	values := make(map[string]affidavit.Value, len(call.Args))
+	maps.Copy(values, call.Args)
+	for name, evidence := range call.Evidence {
+		values[name] = evidence.Value
 	}
-	return t.bySchema()
-}
-
-// markFields notes the part that each field plays, and adds the one that stands for the call itself.
-func (t *Tool) markFields(p *docket.Proposal) {
-	for i := range p.Fields {
-		spec := &p.Fields[i]
-		spec.NamesEntity = spec.Name == t.EntityIDField
-		spec.Sensitive = spec.Sensitive || t.hidesWhole(spec.Name)
-	}
-	marker := docket.FieldSpec{Kind: docket.KindBoolean, Required: true, Fixed: true, Marker: !p.Schema.IsNull()}
-	if t.Operation == Delete {
-		marker.Name = DeletedField
-	} else if len(p.Fields) == 0 && marker.Marker {
-		marker.Name = noArgumentsField
-	}
-	if marker.Name != "" {
-		p.Fields = append(p.Fields, marker)
-	}
+	return values
 }
 
 func isClearing(value affidavit.Value) bool { return value.IsNull() || value.String() == `""` }
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/docket/docket/internal/text/pointer"
 	"github.com/docket/docket/internal/text/template"
+	"github.com/docket/docket/internal/toolschema"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/docket"
 )
@@ -31,7 +32,7 @@ func inWords(value affidavit.Value) string {
 		return "(none)"
 	case isText:
 		return text
-	case isMoney(value):
+	case toolschema.IsMoney(value):
 		amount, _ := pointer.Get(value, "/amount")
 		currency, _ := pointer.Get(value, "/currency")
 		return inWords(amount) + " " + inWords(currency)

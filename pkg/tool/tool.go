@@ -42,7 +42,7 @@ type Tool struct {
 	Operation   Operation `json:"operation"`
 	// Drafts lets values said in earlier turns keep their grade.
 	Drafts bool `json:"drafts"`
-	// Fields or Schema declare the arguments. Schema is a JSON Schema of an object.
+	// Schema is the JSON Schema of the arguments. Fields are a shorter way to write one: see SchemaOf.
 	Fields []docket.FieldSpec `json:"fields"`
 	Schema affidavit.Value    `json:"schema,omitzero"`
 	// EntityIDField is the argument that names the entity of an update or a delete.
@@ -73,6 +73,8 @@ type Call struct {
 	Truncated bool            `json:"truncated,omitzero"`
 	// Rationale is the model's own reason for the call.
 	Rationale string `json:"rationale,omitzero"`
+	// Concerns are what the host's own guardrail or second model found. Any concern holds back every Standing Order.
+	Concerns []trace.Concern `json:"concerns,omitzero"`
 	// Schema and Description describe the tool, if it is an open one. For any other they count
 	// for nothing, so an adapter can always send them, and cannot loosen what the config declares.
 	Schema      affidavit.Value `json:"schema,omitzero"`
@@ -82,6 +84,20 @@ type Call struct {
 // IsOpen reports whether t declares nothing of its arguments, so that each call may bring a schema.
 func (t *Tool) IsOpen() bool {
 	return strings.HasSuffix(t.Name, "*") && t.Schema.IsNull() && len(t.Fields) == 0
+}
+
+var anyObject = affidavit.MustParseValue(`{"type": "object"}`)
+
+// Arguments returns the schema that t declares. An open tool takes any object.
+func (t *Tool) Arguments() affidavit.Value {
+	switch {
+	case t.IsOpen():
+		return anyObject
+	case t.Schema.IsNull():
+		return SchemaOf(t.Fields)
+	default:
+		return t.Schema
+	}
 }
 
 // Find returns the tool that takes calls of a name, or nil: the one of that very

@@ -15,6 +15,8 @@ type Call struct {
 	Overruled map[string]affidavit.Value
 	// Secrets are traced by value, and appear nowhere in the trace.
 	Secrets Secrets
+	// Scrubber cleans every text that the trace keeps. If it is nil, one is made for the Secrets.
+	Scrubber *Scrubber
 	// Hint says what the schema knows of a leaf. It may be nil.
 	Hint func(pointer string) Hint
 	// Concerns each add the doubt Raised to the leaves at or under their Pointer.
@@ -30,6 +32,4 @@ type Hint struct {
 	Options []affidavit.Value
 	// Title and Description are the schema's. An item of a list that has none takes those of the list.
 	Title, Description string
-	// Siblings names the members that the schema declares in the object that holds the value, or holds its list.
-	Siblings []string
 }

@@ -23,36 +23,21 @@ const (
 
 // A citer turns sightings into places, and keeps the call's secrets out of them.
 type citer struct {
-	scrub.Scrubber
+	*Scrubber
 	Conversation
 	// secretsIn is searched over the whole of a passage, so that an excerpt's edge cannot leave half a secret.
 	secretsIn map[*passage][]scrub.Span
 }
 
-func (s *search) citer(secrets Secrets, leaves []leaf) *citer {
-	c := &citer{Conversation: s.Conversation}
-	if len(secrets) == 0 {
-		return c
+func (s *search) citer(call Call) *citer {
+	scrubber := call.Scrubber
+	if scrubber == nil {
+		scrubber = NewScrubber(slices.Collect(maps.Values(call.Secrets)), slices.Collect(maps.Values(call.Args)), s.Now)
 	}
-	spellings := slices.AppendSeq(secrets.texts(), maps.Keys(s.exposed))
-	for i := range leaves {
-		// If the model garbled a secret, what it nearly is is the real one.
-		if l := &leaves[i]; l.secret && l.sought != nil && l.lookalike != nil {
-			spellings = append(spellings, l.lookalike.words())
-		}
-	}
-	c.Scrubber, c.secretsIn = scrub.New(spellings), map[*passage][]scrub.Span{}
-	return c
+	return &citer{Scrubber: scrubber, Conversation: s.Conversation, secretsIn: map[*passage][]scrub.Span{}}
 }
 
 func (at *sighting) words() string { return at.text[at.start:at.end] }
-
-func (c *citer) value(v affidavit.Value) affidavit.Value {
-	if len(c.Scrubber) == 0 {
-		return v
-	}
-	return scrubValue(c.Scrubber, v)
-}
 
 func (c *citer) place(at *sighting) *Place {
 	m := c.Messages[at.message]
@@ -63,8 +48,8 @@ func (c *citer) place(at *sighting) *Place {
 		}
 	}
 	hidden, searched := c.secretsIn[at.passage]
-	if !searched && len(c.Scrubber) > 0 {
-		hidden = c.Find(at.text)
+	if !searched {
+		hidden = c.find(at.text)
 		c.secretsIn[at.passage] = hidden
 	}
 	from, to, cutBefore, cutAfter := sentenceAround(at.text, at.start, at.end)

@@ -16,7 +16,7 @@ func (l *leaf) entry(cite *citer) Leaf {
 		e.Origin, e.Tool = System, l.voucher
 	}
 	for _, loser := range l.losers {
-		e.Doubts = append(e.Doubts, Doubt{Kind: Conflict, Other: cite.value(loser)})
+		e.Doubts = append(e.Doubts, Doubt{Kind: Conflict, Other: cite.ScrubValue(loser)})
 	}
 	if l.secret {
 		e.withhold()
@@ -30,14 +30,14 @@ func (l *leaf) explain(e *Leaf, cite *citer) {
 			e.Tool = e.Place.Speaker
 		}
 		if l.source.other.Kind != 0 && l.origin != Untrusted {
-			e.Doubts = append(e.Doubts, Doubt{Kind: Ambiguous, Other: cite.value(valueOf(l.source.other))})
+			e.Doubts = append(e.Doubts, Doubt{Kind: Ambiguous, Other: cite.ScrubValue(valueOf(l.source.other))})
 		}
 	}
 	if l.negated != nil {
 		e.Doubts = append(e.Doubts, Doubt{Kind: Negated, Place: cite.place(l.negated)})
 	}
 	if l.lookalike != nil {
-		e.Doubts = append(e.Doubts, Doubt{Kind: Lookalike, Other: cite.value(affidavit.Text(l.lookalike.words())), Place: cite.place(l.lookalike)})
+		e.Doubts = append(e.Doubts, Doubt{Kind: Lookalike, Other: cite.ScrubValue(affidavit.Text(l.lookalike.words())), Place: cite.place(l.lookalike)})
 	}
 	for _, r := range l.risks {
 		v := weigh(r.tallies, 0)

@@ -32,6 +32,16 @@ func (t Trace) Field(name string) (origin Origin, doubts []Doubt) {
 	return all.Origin, all.Doubts
 }
 
+// Leaf returns the entry of the value at a JSON Pointer, or that of the folded subtree which holds it.
+func (t Trace) Leaf(at string) Leaf {
+	for ; at != ""; at = at[:max(strings.LastIndexByte(at, '/'), 0)] {
+		if leaf, found := t[at]; found {
+			return leaf
+		}
+	}
+	return Leaf{}
+}
+
 // worse reports whether o deserves less faith than other. An origin of a later version deserves least.
 func (o Origin) worse(other Origin) bool {
 	worstFirst := []Origin{Untrusted, Model, System, Person, Reviewer}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
 	"testing"
 	"time"
 
@@ -79,4 +80,8 @@ func same[T any](t testing.TB, got, want T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
+}
+
+func scrubberOf(secrets trace.Secrets) *trace.Scrubber {
+	return trace.NewScrubber(slices.Collect(maps.Values(secrets)), nil, time.Time{})
 }

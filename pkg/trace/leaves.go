@@ -125,10 +125,6 @@ func (g *gatherer) addLeaf(at site, value affidavit.Value, loser *affidavit.Valu
 	if loser != nil && !loser.Equal(value) {
 		l.losers = []affidavit.Value{*loser}
 	}
-	if l.sought = g.seek(value, at.key, l.isChoice); at.secret && l.sought != nil {
-		for _, t := range l.tallies {
-			t.secret = true
-		}
-	}
+	l.sought = g.seek(value, at.key, l.isChoice)
 	g.leaves = append(g.leaves, l)
 }

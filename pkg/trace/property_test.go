@@ -110,7 +110,7 @@ func FuzzTrace(f *testing.F) {
 			}
 		}
 		secrets := trace.Secrets{"/key": affidavit.Text(value)}
-		if secrets.ScrubValue(args["json"]); strings.Trim(value, "0123456789") == "" && len(value) > 7 && strings.Contains(secrets.Scrub(words+value), value) {
+		if scrubberOf(secrets).ScrubValue(args["json"]); strings.Trim(value, "0123456789") == "" && len(value) > 7 && strings.Contains(scrubberOf(secrets).Scrub(words+value), value) {
 			t.Errorf("%q was not scrubbed", value)
 		}
 	})

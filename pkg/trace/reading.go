@@ -24,7 +24,7 @@ func (r *Reading) Trace(call Call) Trace {
 		leaves[i].judge(s.lastWritten)
 	}
 	s.findLookalikes(leaves)
-	cite := s.citer(call.Secrets, leaves)
+	cite := s.citer(call)
 	t := make(Trace, min(len(leaves), maxEntries))
 	for i := range leaves {
 		l := &leaves[i]

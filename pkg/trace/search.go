@@ -37,8 +37,6 @@ type search struct {
 	situated bool
 	// topics holds those of each key of the results that has held a small number.
 	topics map[string][]string
-	// exposed holds each spelling in which a secret was seen.
-	exposed map[string]bool
 }
 
 func newSearch(c Conversation, trust Trust) *search {
@@ -86,7 +84,6 @@ type tally struct {
 	said, unclear, negated, held, heard *sighting
 	// passed and stated count from one the first message in which the model passed it to a tool, and wrote it.
 	passed, stated int
-	secret         bool
 }
 
 func tallyFor[K comparable](tallies *map[K]*tally, key K) *tally {

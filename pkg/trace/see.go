@@ -7,9 +7,6 @@ func (s *search) see(t *tally, v mention.Value, whole bool) {
 	if t == nil {
 		return
 	}
-	if t.secret && s.at.voice != passing {
-		s.expose(v.Span)
-	}
 	switch s.at.voice {
 	case passing:
 		first(&t.passed, s.at.message+1)
@@ -60,15 +57,6 @@ func (s *search) bytes(span mention.Span) (start, end int) {
 		return 0, len(s.at.text)
 	}
 	return s.text.Bytes(span)
-}
-
-// expose notes a spelling of a secret, which no excerpt may then show.
-func (s *search) expose(span mention.Span) {
-	if s.exposed == nil {
-		s.exposed = map[string]bool{}
-	}
-	start, end := s.bytes(span)
-	s.exposed[s.at.text[start:end]] = true
 }
 
 // first sets a count of messages unless an earlier one has. Zero is none.

@@ -17,7 +17,10 @@ export type ActivityKind =
   | 'superseded'
   | 'claimed'
   | 'executed'
-  | 'failed';
+  | 'failed'
+  | 'revoked'
+  | 'erased'
+  | 'observed';
 export type Instant = string;
 export type OperationType = 'create' | 'update';
 export type WireKind = 'text' | 'number' | 'date' | 'enum';
@@ -61,7 +64,8 @@ export type Code =
 export type RequirementKind = 'StandingOrder' | 'ReviewerConfirmation' | 'ReferralRequired' | 'MultiParty';
 export type CoverageGap = 'no-execute' | 'provider-executed' | 'hosted-mcp';
 export type FrameType = 'card' | 'notice' | 'synced' | 'result' | 'error' | 'pong' | 'rerouted' | 'watching';
-export type ReviewStatus = 'Pending' | 'Deferred' | 'Approved' | 'Amended' | 'Rejected' | 'Expired' | 'Cancelled';
+export type ReviewStatus =
+  'Pending' | 'Deferred' | 'Approved' | 'Amended' | 'Rejected' | 'Expired' | 'Cancelled' | 'Observed';
 export type FieldKind = 'text' | 'number' | 'date' | 'enum' | 'boolean' | 'money' | 'json';
 export type Origin = 'reviewer' | 'person' | 'system' | 'untrusted' | 'model';
 export type DoubtKind =
@@ -91,6 +95,7 @@ export type HoldKind =
   | 'budget'
   | 'busy-budget';
 export type Status = 'pending' | 'approved' | 'rejected' | 'expired' | 'withdrawn';
+export type ObservedOutcome = 'approved' | 'review' | 'denied' | 'refused';
 export type Role = 'agent' | 'evidence' | 'reviewer' | 'relay' | 'admin';
 export type NotificationKind = 'docket-expiring' | 'docket-expired' | 'docket-transition';
 export type Operation = 'create' | 'update' | 'delete';
@@ -276,6 +281,7 @@ export interface CardFrame {
   history: Activity[];
   execution: Execution | null;
   executionDetail?: Value;
+  related?: Related[];
   may?: Permissions;
 }
 export interface FieldSpec {
@@ -392,15 +398,25 @@ export interface Step {
   comment: string | null;
   referredTo?: Reviewer;
 }
+export interface Related {
+  docketId: string;
+  toolName: string;
+  reviewStatus: ReviewStatus;
+  execution?: Execution;
+  summary?: string;
+}
 export interface Permissions {
   decide: boolean;
   refer: boolean;
   withdraw: boolean;
   resubmit: boolean;
+  revoke: boolean;
+  settle: boolean;
 }
 export interface CardFramePage {
   items: CardFrame[];
   nextCursor: string | null;
+  examined: number;
 }
 export interface CardVersion {
   docketId: string;
@@ -409,6 +425,7 @@ export interface CardVersion {
 export interface CardVersionPage {
   items: CardVersion[];
   nextCursor: string | null;
+  examined: number;
 }
 export interface Claim {
   by: string;
@@ -429,6 +446,11 @@ export interface ClientFrame {
   decision?: DecisionKind;
   reason?: string;
   amendments?: Amendments;
+}
+export interface Concern {
+  pointer?: string;
+  text: string;
+  by?: string;
 }
 export interface DecideRequest {
   decision: DecisionKind;
@@ -498,7 +520,14 @@ export interface EntryRecord {
   values: {
     [k: string]: Value;
   } | null;
+  observed?: Observation;
+  claimBy?: Instant;
   receipt?: string;
+}
+export interface Observation {
+  outcome: ObservedOutcome;
+  policy?: string;
+  reason?: string;
 }
 export interface ErrorFrame {
   type: FrameType;
@@ -537,6 +566,7 @@ export interface FileRequest {
   messages?: Message[];
   truncated?: boolean;
   rationale?: string;
+  concerns?: Concern[];
   schema?: Value;
   description?: string;
   entryId?: string;
@@ -545,6 +575,8 @@ export interface FileRequest {
   revises?: string;
   repeats?: string;
   metadata?: Value;
+  claimToken?: string;
+  observe?: boolean;
 }
 export interface Message {
   role: MessageRole;
@@ -575,12 +607,33 @@ export interface Filing {
   values: {
     [k: string]: Value;
   } | null;
+  observed?: Observation;
+  claimBy?: Instant;
   receipt?: string;
   replayed: boolean;
   differs?: boolean;
+  claimed?: boolean;
 }
 export interface Health {
   status: string;
+}
+export interface Insight {
+  tool: string;
+  day: string;
+  outcomes: {
+    [k: string]: number;
+  } | null;
+  holds: {
+    [k: string]: number;
+  } | null;
+  decisions: number[];
+}
+export interface Insights {
+  from: Instant;
+  to: Instant;
+  decisionSeconds: number[];
+  items: Insight[];
+  nextCursor: string | null;
 }
 export interface Me {
   tenantId: string;
@@ -614,6 +667,7 @@ export interface Problem {
   code: Code;
   detail: string;
   record?: EntryRecord;
+  pointer?: string;
   retryAfter?: number;
 }
 export interface Provider {
@@ -625,6 +679,7 @@ export interface Provider {
 export interface RecordPage {
   items: EntryRecord[];
   nextCursor: string | null;
+  examined: number;
 }
 export interface ReferRequest {
   reviewerUserId?: string;
@@ -647,6 +702,9 @@ export interface ResultFrame {
   type: FrameType;
   id: string;
   reviewStatus: ReviewStatus;
+}
+export interface RevokeRequest {
+  reason: string;
 }
 export interface SignIn {
   providers: Provider[];

@@ -51,6 +51,9 @@ var events = channel.Table[api.WebhookType]{
 	docket.ActivityPreserved:     "",
 	docket.ActivitySuperseded:    "",
 	docket.ActivityClaimed:       "",
+	docket.ActivityRevoked:       api.WebhookFailed,
+	docket.ActivityErased:        "",
+	docket.ActivityObserved:      "",
 }
 
 // A Composer turns events into messages.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"math"
 	"slices"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/docket/docket/pkg/config"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/docket/memstore"
+	"github.com/docket/docket/pkg/trace"
 )
 
 // A replay is the past, on a clock that follows the export. Its store keeps
@@ -25,37 +27,51 @@ type replay struct {
 	now      time.Time
 	// rejections have yet to happen, soonest first.
 	rejections []*exportfile.Line
-	// ended says of each entry so far whether it would have ended at once, and so never been resubmitted.
-	ended map[docket.Key]bool
+	trust      trace.Trust
+	seen       *seenEntries
 }
 
-// Run takes the lines of an export in the order of filing.
-func Run(ctx context.Context, c *config.Config, lines iter.Seq2[*exportfile.Line, error]) (*Report, error) {
-	r, err := newReplay(c)
+// A Result is what would have become of one entry.
+type Result struct {
+	Line    *exportfile.Line
+	Outcome Outcome
+}
+
+// Replay files the lines of an export again, in the order of filing. An entry that is in it twice is filed once.
+func Replay(ctx context.Context, c *config.Config, lines iter.Seq2[*exportfile.Line, error]) iter.Seq2[Result, error] {
+	return func(yield func(Result, error) bool) {
+		r, err := newReplay(ctx, c)
+		if err != nil {
+			yield(Result{}, err)
+			return
+		}
+		defer r.seen.close()
+		for line, err := range lines {
+			var outcome Outcome
+			if err == nil {
+				outcome, err = r.playOnce(ctx, line)
+			}
+			if (err != nil || outcome.Kind != "") && (!yield(Result{line, outcome}, err) || err != nil) {
+				return
+			}
+		}
+	}
+}
+
+// playOnce gives no outcome for an entry that was played before, since exports that overlap must not spend a budget twice.
+func (r *replay) playOnce(ctx context.Context, line *exportfile.Line) (Outcome, error) {
+	if _, repeated, err := r.seen.find(ctx, line.Entry.TenantID, line.Entry.EntryID); repeated || err != nil {
+		return Outcome{}, err
+	}
+	outcome, err := r.play(ctx, line)
 	if err != nil {
-		return nil, err
+		return Outcome{}, err
 	}
-	report := &Report{NowUnseen: []Change{}, Changes: []Change{}}
-	for line, err := range lines {
-		if err != nil {
-			return nil, err
-		}
-		key := docket.Key{TenantID: line.Entry.TenantID, EntryID: line.Entry.EntryID}
-		if _, repeated := r.ended[key]; repeated {
-			continue // Exports that overlap must not spend a budget twice.
-		}
-		outcome, err := r.play(ctx, line)
-		if err != nil {
-			return nil, err
-		}
-		r.ended[key] = outcome.Kind != Reviewed
-		report.add(line, outcome)
-	}
-	return report, nil
+	return outcome, r.seen.add(ctx, line.Entry.TenantID, line.Entry.EntryID, outcome.Kind == Reviewed || outcome.Kind == Unknown)
 }
 
-func newReplay(c *config.Config) (_ *replay, err error) {
-	r := &replay{store: memstore.New(), ended: map[docket.Key]bool{}}
+func newReplay(ctx context.Context, c *config.Config) (_ *replay, err error) {
+	r := &replay{store: memstore.New(), trust: c.Trust}
 	cfg := c.Gate()
 	cfg.Store, cfg.Now, cfg.Route = r.store, func() time.Time { return r.now }, access.Router(c.DefaultReviewerGroup)
 	cfg.Authorize = func(context.Context, docket.Act, *docket.Principal, *docket.Record) (bool, error) { return true, nil }
@@ -63,7 +79,10 @@ func newReplay(c *config.Config) (_ *replay, err error) {
 		return nil, err
 	}
 	cfg.Policies, cfg.Route = nil, nil
-	r.rejecter, err = docket.New(cfg)
+	if r.rejecter, err = docket.New(cfg); err != nil {
+		return nil, err
+	}
+	r.seen, err = newSeenEntries(ctx)
 	return r, err
 }
 
@@ -72,10 +91,23 @@ func (r *replay) play(ctx context.Context, line *exportfile.Line) (Outcome, erro
 	if err := r.advance(ctx, entry.FiledAt.Time()); err != nil {
 		return Outcome{}, err
 	}
-	if earlier := entry.Lineage.Supersedes; earlier != nil && r.ended[docket.Key{TenantID: entry.TenantID, EntryID: *earlier}] {
-		return Outcome{Kind: Unneeded}, nil
+	if earlier := entry.Lineage.Supersedes; earlier != nil {
+		if waited, seen, err := r.seen.find(ctx, entry.TenantID, *earlier); seen && !waited || err != nil {
+			return Outcome{Kind: Unneeded}, err
+		}
 	}
-	filing, err := r.gate.Refile(ctx, line.AsFiled())
+	if line.Observed != nil && line.Observed.Outcome == docket.WouldRefuse {
+		return Outcome{Kind: Refused, Why: line.Observed.Reason}, nil
+	}
+	filed := line.AsFiled()
+	if line.Traced() {
+		retrusted, known := line.TraceAsFiled().Retrusted(r.trust)
+		if !known {
+			return Outcome{Kind: Unknown, Why: "its trace does not say what trusting its tools would change"}, nil
+		}
+		filed.FiledTrace = new(retrusted.Pack(math.MaxInt))
+	}
+	filing, err := r.gate.Refile(ctx, filed)
 	if refusal, ok := errors.AsType[*docket.Refusal](err); ok {
 		return refused(refusal), nil
 	}
@@ -104,6 +136,12 @@ func (r *replay) advance(ctx context.Context, to time.Time) error {
 			return err
 		}
 		if _, err := r.store.Delete(ctx, rejected); err != nil {
+			return err
+		}
+	}
+	// Budgets that have run out are dropped, or else each vendor or user that was ever seen would stay in memory.
+	if to.Truncate(time.Hour) != r.now.Truncate(time.Hour) {
+		if err := r.store.DropExpiredDocuments(ctx, to); err != nil {
 			return err
 		}
 	}

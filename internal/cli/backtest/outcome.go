@@ -1,6 +1,7 @@
 package backtest
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,6 +30,7 @@ const (
 	Denied   Kind = "denied"
 	Refused  Kind = "refused"  // for another reason, such as an unknown tool
 	Unneeded Kind = "unneeded" // it resubmits an entry that would not have waited
+	Unknown  Kind = "unknown"  // it is too old to tell what trusting a tool would have changed
 )
 
 func refused(refusal *docket.Refusal) Outcome {
@@ -48,6 +50,10 @@ func ruled(r *docket.Record) Outcome {
 
 // past returns where an entry went when it was filed, before any hand-over or escalation.
 func past(l *exportfile.Line) Outcome {
+	if seen := l.Observed; seen != nil {
+		kinds := map[docket.ObservedOutcome]Kind{docket.WouldApprove: Approved, docket.WouldReview: Reviewed, docket.WouldDeny: Denied, docket.WouldRefuse: Refused}
+		return Outcome{Kind: kinds[seen.Outcome], Policy: seen.Policy}
+	}
 	if len(l.History) > 0 {
 		return outcomeOf(l.Entry.Requirement, l.Policy, l.History[0].After)
 	}
@@ -73,7 +79,7 @@ func outcomeOf(requirement docket.Requirement, policy *docket.PolicyRef, audienc
 	switch outcome.Reviewers = strings.Join(names, ", "); {
 	case requirement.Kind == docket.StandingOrder:
 		outcome.Kind = Approved
-	case requirement.Kind == docket.MultiParty:
+	case requirement.Kind == docket.MultiParty && names != nil:
 		outcome.Reviewers = fmt.Sprint(requirement.Required, " of ", outcome.Reviewers)
 	case names == nil:
 		outcome.Reviewers = "nobody"
@@ -86,7 +92,7 @@ func (o Outcome) String() string {
 	case Approved:
 		return "approved by " + o.Policy
 	case Reviewed:
-		return "sent to " + o.Reviewers
+		return "sent to " + cmp.Or(o.Reviewers, "a person")
 	case Unneeded:
 		return "not resubmitted"
 	default:

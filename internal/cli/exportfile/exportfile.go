@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/docket/docket/internal/present"
+	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/trace"
@@ -18,7 +19,9 @@ type Line struct {
 	FiledTrace    trace.Trace `json:"filedTrace,omitzero"`
 	Delegate      string      `json:"delegate,omitzero"`
 	EarlierFilers []string    `json:"earlierFilers,omitzero"`
-	Scrutinized   bool        `json:"scrutinized,omitzero"`
+	// SensitivePatterns are the pointers that the tool declared sensitive. Any other hidden value repeats one.
+	SensitivePatterns []string        `json:"sensitivePatterns,omitzero"`
+	Concerns          []trace.Concern `json:"concerns,omitzero"`
 }
 
 // card sits one level down, so that a key which the record has too is written once.
@@ -28,7 +31,7 @@ type card struct{ api.CardDetail }
 func LineOf(r *docket.Record) *Line {
 	line := &Line{
 		Record: present.Record(r, ""), card: card{*present.CardFrame(r).CardDetail},
-		Delegate: r.Delegate, EarlierFilers: r.EarlierFilers, Scrutinized: r.Scrutinized,
+		Delegate: r.Delegate, EarlierFilers: r.EarlierFilers, SensitivePatterns: r.Sensitive, Concerns: r.Concerns,
 	}
 	if r.AmendedAffidavit != nil {
 		filed := *r
@@ -46,7 +49,16 @@ func (l *Line) AsFiled() *docket.Record {
 	r := &docket.Record{
 		Entry: l.Entry, FiledBy: l.FiledBy, EarlierFilers: l.EarlierFilers, Delegate: l.Delegate,
 		Fields: l.Fields, Schema: l.Schema, Untouched: l.Untouched, PreviouslyNull: l.PreviouslyNull,
-		Scrutinized: l.Scrutinized, Revises: l.Revises,
+		Revises: l.Revises, Repeats: l.Repeats, Concerns: l.Concerns, Sensitive: l.SensitivePatterns,
+	}
+	if l.Sensitive != nil {
+		r.Secrets = trace.Secrets{}
+		for _, at := range l.Sensitive {
+			r.Secrets[at] = affidavit.Text(trace.Hidden)
+		}
+		if r.Sensitive == nil {
+			r.Sensitive = l.Sensitive // An earlier release did not export the patterns.
+		}
 	}
 	r.AmendedAffidavit = nil
 	if l.UserID != nil {
@@ -55,10 +67,16 @@ func (l *Line) AsFiled() *docket.Record {
 	if !l.Traced() && l.Policy == nil && l.ReviewerUserID != nil {
 		r.Delegate = *l.ReviewerUserID
 	}
-	if filed := l.FiledTrace; filed != nil {
-		r.FiledTrace = new(filed.Pack(math.MaxInt))
-	} else if l.Traced() {
-		r.FiledTrace = new(l.Trace.Pack(math.MaxInt))
+	if l.Traced() {
+		r.FiledTrace = new(l.TraceAsFiled().Pack(math.MaxInt))
 	}
 	return r
+}
+
+// TraceAsFiled returns the trace from before any amendment.
+func (l *Line) TraceAsFiled() trace.Trace {
+	if l.FiledTrace != nil {
+		return l.FiledTrace
+	}
+	return l.Trace
 }

@@ -34,6 +34,7 @@ func (s *Server) Reload(opts Options) error {
 		Watcher:     s.waiters,
 		BeforeWrite: s.beforeWrite,
 		Stalled:     s.stalled,
+		ProbeWrites: true,
 		Count:       s.metrics.Count,
 	})
 	if err != nil {

@@ -26,7 +26,7 @@ const (
 type dailyBudget struct{}
 
 func (dailyBudget) Describe() docket.PolicyInfo {
-	return docket.PolicyInfo{ID: "daily", Version: "1", UsesBudgets: true}
+	return docket.PolicyInfo{ID: "daily", Version: "1"}
 }
 
 func (b dailyBudget) Evaluate(ctx context.Context, s docket.Subject) (*docket.Verdict, error) {

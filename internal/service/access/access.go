@@ -24,19 +24,15 @@ func Caller(who *auth.Identity) docket.Caller {
 	return docket.Caller{TenantID: who.TenantID, Principal: p}
 }
 
-// Relaying returns a relay as it speaks for one person, with that person's
-// rights by id. Docket cannot know their groups.
-func Relaying(who *auth.Identity, relay *docket.Relay) docket.Caller {
-	return docket.Caller{TenantID: who.TenantID, Principal: &docket.Principal{Kind: docket.Service, ID: who.UserID, Relay: relay}}
-}
-
 // Authorize is the gate's Authorizer.
 func Authorize(_ context.Context, act docket.Act, p *docket.Principal, r *docket.Record) (bool, error) {
 	switch act {
 	case docket.ActDecide:
 		return mayTryToDecide(p, r), nil
 	case docket.ActRefer:
-		return Has(p, api.RoleAdmin) || mayTryToDecide(p, r), nil
+		return Has(p, api.RoleAdmin) || mayTryToDecide(p, r) || isPerson(p) && r.HandedOverBy(p.ActingID()), nil
+	case docket.ActRevoke:
+		return Has(p, api.RoleAdmin) || proposes(p, r) || isPerson(p) && approved(p.ActingID(), r), nil
 	case docket.ActWithdraw:
 		return Has(p, api.RoleAdmin) || proposes(p, r), nil
 	case docket.ActResubmit:
@@ -56,6 +52,15 @@ func proposes(p *docket.Principal, r *docket.Record) bool {
 	return Has(p, api.RoleAgent) || isPerson(p) && p.ActingID() == r.UserID
 }
 
+func approved(userID string, r *docket.Record) bool {
+	return r.Status == docket.Approved && (r.Decision != nil && r.Decision.By == userID || r.DecisionOf(userID) != nil)
+}
+
+// IsReviewerOf reports whether r is addressed to a person who is not barred from it as its proposer.
+func IsReviewerOf(p *docket.Principal, r *docket.Record) bool {
+	return addressed(p, r) && !excluded(p.ActingID(), r)
+}
+
 func mayTryToDecide(p *docket.Principal, r *docket.Record) bool {
 	switch {
 	case !isPerson(p):
@@ -73,7 +78,7 @@ func mayTryToDecide(p *docket.Principal, r *docket.Record) bool {
 
 // MayRead reports whether p may see r, which is of p's tenant.
 func MayRead(p *docket.Principal, r *docket.Record) bool {
-	return Has(p, api.RoleAgent) || Has(p, api.RoleAdmin) || isPerson(p) && (Raised(p.ActingID(), r) || addressed(p, r) || wasAddressed(p, r))
+	return Has(p, api.RoleAgent) || Has(p, api.RoleAdmin) || isPerson(p) && (Raised(p.ActingID(), r) || addressed(p, r) || wasAddressed(p, r) || r.DecisionOf(p.ActingID()) != nil)
 }
 
 // Raised reports whether a person proposed r, filed it or handed it over.

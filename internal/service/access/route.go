@@ -25,7 +25,7 @@ func Router(defaultGroup string) docket.Router {
 		eligible := slices.DeleteFunc(audience, func(to docket.Reviewer) bool {
 			return to.UserID != "" && excluded(to.UserID, r)
 		})
-		if len(eligible) < max(r.Requirement.Required, 1) {
+		if r.Reviewer.Group == "" && len(eligible) < max(r.Requirement.Required, 1) {
 			return docket.Reviewer{}, docket.Refuse(docket.ErrNoReviewer,
 				"nobody could approve this: policy %q needs the proposer's own approval, which does not count", r.Policy.ID)
 		}

@@ -22,7 +22,7 @@ func TestEveryRouteAdmitsExactlyItsRoles(t *testing.T) {
 		"fileEntry": "agent", "draft": "agent", "saveContext": "agent", "loadContext": "agent", "claimEntry": "agent",
 		"resubmitEntry": "agent reviewer", "withdrawEntry": "admin agent reviewer", "referEntry": "admin reviewer", "decideEntry": "relay reviewer",
 		"reportEntry": "admin agent", "listEntries": "admin agent", "listOpen": "admin agent",
-		"getEntry": "admin agent reviewer", "getCard": "admin agent reviewer",
+		"getEntry": "admin agent reviewer", "getCard": "admin agent reviewer", "revokeEntry": "admin agent reviewer", "getInsights": "admin",
 		"listInbox": "reviewer", "issueSocketTicket": "agent reviewer",
 		"getMe": anyone, "listTools": anyone, "getSignIn": anyone, "getHealth": anyone, "getReadiness": anyone, "getKeys": anyone,
 	}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/docket/docket/internal/auth"
+	"github.com/docket/docket/internal/exampleconfig"
 	"github.com/docket/docket/internal/test/rawapi"
 	"github.com/docket/docket/internal/test/testserver"
 	"github.com/docket/docket/pkg/api"
@@ -26,6 +27,15 @@ type world struct {
 }
 
 func start(t *testing.T) *world { return startWith(t, testserver.Options{}) }
+
+// startListing starts on the example config, with some agents that may act on each other's entries.
+func startListing(t *testing.T, agents ...string) *world {
+	cfg := exampleconfig.Load()
+	for _, id := range agents {
+		cfg.Agents = append(cfg.Agents, config.Agent{ID: id})
+	}
+	return startWith(t, testserver.Options{Config: cfg})
+}
 
 func startWith(t *testing.T, opts testserver.Options) *world {
 	w := &world{Server: testserver.Start(t, opts), t: t}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/docket/docket/internal/service"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -39,12 +40,24 @@ func listOpen(c *call, paging docket.Paging) (*service.Page, error) {
 	return c.Service.Open(c.ctx, c.who, c.conversationID(), paging)
 }
 
+func getInsights(c *call) (*api.Insights, error) {
+	from, badFrom := c.moment(fromParameter, 0)
+	to, badTo := c.moment(toParameter, 1)
+	if err := cmp.Or(badFrom, badTo); err != nil {
+		return nil, err
+	}
+	return c.Service.Insights(c.ctx, c.who, from, to, c.param(cursorParameter))
+}
+
 func (c *call) listing(paging docket.Paging, defaultOrder string) (service.Listing, error) {
 	from, badFrom := c.moment(fromParameter, 0)
 	to, badTo := c.moment(toParameter, 1)
 	filter := docket.Filter{
 		ConversationID: c.param(conversationParameter),
 		Execution:      docket.Execution(c.param(executionParameter)),
+		Outcome:        docket.Outcome(c.param(outcomeParameter)),
+		Hold:           docket.HoldKind(c.param(holdParameter)),
+		Claimed:        c.param(claimedParameter) == "true",
 		ToolName:       c.param(toolParameter),
 		FiledBy:        c.param(filedByParameter),
 		UserID:         c.param(userParameter),

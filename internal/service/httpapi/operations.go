@@ -33,6 +33,10 @@ func withdrawEntry(c *call, req *api.WithdrawRequest) (*api.Record, error) {
 	return c.Service.Withdraw(c.ctx, c.who, c.id(), req)
 }
 
+func revokeEntry(c *call, req *api.RevokeRequest) (*api.Record, error) {
+	return c.Service.Revoke(c.ctx, c.who, c.id(), req)
+}
+
 func claimEntry(c *call, req *api.ClaimRequest) (*api.Record, error) {
 	return c.Service.Claim(c.ctx, c.who, c.id(), req)
 }
@@ -53,7 +57,7 @@ func getEntry(c *call) (*api.Record, error) {
 }
 
 func getCard(c *call) (*api.CardFrame, error) {
-	return c.Service.Card(c.ctx, c.who, c.id())
+	return c.Service.Card(c.ctx, c.who, c.id(), c.param(forParameter))
 }
 
 func saveContext(c *call, object *affidavit.Value) (*affidavit.Value, error) {

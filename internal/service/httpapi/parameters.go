@@ -39,14 +39,23 @@ var (
 	equalsParameter    = Parameter{Name: "equals", Type: "string", Description: "Only entries whose field has this value. Text ignores case and accents, and numbers compare as numbers."}
 	fromParameter      = Parameter{Name: "from", Type: "string", Description: "Only entries filed at or after this RFC 3339 time, or on or after this day in UTC."}
 	toParameter        = Parameter{Name: "to", Type: "string", Description: "Only entries filed before this RFC 3339 time, or on or before this day in UTC."}
-	limitParameter     = Parameter{Name: "limit", Type: "integer", Description: "The most items on the page: 50 unless given, and never more than 200."}
-	cursorParameter    = Parameter{Name: "cursor", Type: "string", Description: "The nextCursor of the page before."}
+	outcomeParameter   = Parameter{Name: "outcome", Type: "string", Description: "Only entries with this outcome, as insights count them.",
+		Enum: names(docket.OutcomePending, docket.OutcomeUnseen, docket.OutcomeApproved, docket.OutcomeAmended,
+			docket.OutcomeRejected, docket.OutcomeExpired, docket.OutcomeWithdrawn, docket.OutcomeObserved)}
+	holdParameter = Parameter{Name: "hold", Type: "string", Description: "Only entries that a Standing Order left to a person for this cause.",
+		Enum: names(docket.HoldKinds()...)}
+	claimedParameter = Parameter{Name: "claimed", Type: "boolean", Enum: []string{"true"},
+		Description: "Only claimed entries. With execution=unexecuted, these are the writes whose outcome is unknown."}
+	forParameter    = Parameter{Name: "for", Type: "string", Description: "For a relay: the person whose card this is to read."}
+	limitParameter  = Parameter{Name: "limit", Type: "integer", Description: "The most items on the page: 50 unless given, and never more than 200."}
+	cursorParameter = Parameter{Name: "cursor", Type: "string", Description: "The nextCursor of the page before."}
 )
 
 func paged(own ...Parameter) []Parameter { return append(own, limitParameter, cursorParameter) }
 
 func filtered(own ...Parameter) []Parameter {
-	return paged(append(own, statusParameter, executionParameter, toolParameter, filedByParameter, userParameter, decidedByParameter,
+	return paged(append(own, statusParameter, executionParameter, outcomeParameter, holdParameter, claimedParameter,
+		toolParameter, filedByParameter, userParameter, decidedByParameter,
 		searchParameter, fieldParameter, equalsParameter, fromParameter, toParameter, orderParameter, viewParameter)...)
 }
 

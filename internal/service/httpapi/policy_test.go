@@ -57,7 +57,7 @@ func TestANumberThatAConditionCannotReadGoesToTheHarderReviewerOrNowhere(t *test
 }
 
 func TestEveryFilerOfAResubmittedReferralStaysExcluded(t *testing.T) {
-	w := start(t)
+	w := startListing(t, "bo", "cy", "di")
 	path := w.as("", "bo", api.RoleAgent).Post("/v1/entries", refund("2000")).Is(201).Path()
 	for _, resubmitter := range []string{"cy", "di"} {
 		w.Advance(5 * time.Hour)
@@ -77,7 +77,7 @@ func TestResubmittingDoesNotChangeWhoAConditionSeesAsTheFiler(t *testing.T) {
 }
 
 func TestAStandingOrderApprovesNoClearingThatItsConditionDoesNotRead(t *testing.T) {
-	w := startOn(t, accountTool+`policies: [{id: nick, version: "1", when: size(value.nickname) < 20, require: StandingOrder}]`)
+	w := startOn(t, accountTool+`policies: [{id: nick, version: "1", when: size(value.nickname) < 20, accept: ["*"], require: StandingOrder}]`)
 	for args, want := range map[string]string{
 		`{"nickname":"Kimmy"}`:             "approved",
 		`{"nickname":""}`:                  "approved",

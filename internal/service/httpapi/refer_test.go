@@ -23,7 +23,7 @@ func TestAHandOverMovesTheCardOnEveryStore(t *testing.T) {
 
 		cy.Get("/v1/inbox").Has("items.#", "0")
 		cy.Get("/v1/inbox?history=proposed").Has("items.#", "1")
-		cy.Get(path+"/card").Is(200).Has("may.decide", "false", "may.refer", "false")
+		cy.Get(path+"/card").Is(200).Has("may.decide", "false", "may.refer", "true")
 		cy.Post(path+"/decide", approve).IsProblem(403, "decision-unauthorized")
 		bo.Get("/v1/inbox?view=cards").Has("items.#", "1", "items.0.may.decide", "true", "items.0.may.refer", "true")
 		bo.Post(path+"/decide", approve).Is(200).Has("steps.#", "2")
@@ -88,7 +88,7 @@ func TestAnEscalationAddsReviewersOnEveryStore(t *testing.T) {
 }
 
 func TestEveryActHasAName(t *testing.T) {
-	w := start(t)
+	w := startListing(t, "support-bot", "worker")
 	path, root := w.file(refund("400")).Path(), w.as("", "root", api.RoleAdmin)
 	w.ana.Post(path+"/refer", to("bo")).Is(200)
 	w.person("bo").Post(path+"/decide", approve).Is(200)

@@ -79,6 +79,9 @@ func Routes() []Route {
 			Method: post, Path: "/v1/entries/{id}/withdraw", Function: FunctionDecide, Needs: service.OpWithdraw,
 			Name: "withdrawEntry", Summary: "Take back a pending entry", Operation: withBody(withdrawEntry),
 		}, {
+			Method: post, Path: "/v1/entries/{id}/revoke", Function: FunctionDecide, Needs: service.OpRevoke,
+			Name: "revokeEntry", Summary: "End an approval that nobody has claimed", Operation: withBody(revokeEntry),
+		}, {
 			Method: post, Path: "/v1/entries/{id}/claim", Function: FunctionDecide, Needs: service.OpClaim,
 			Name: "claimEntry", Summary: "Take the sole right to execute an approved entry", Operation: withBody(claimEntry),
 		}, {
@@ -88,7 +91,7 @@ func Routes() []Route {
 			Method: get, Path: "/v1/entries/{id}", Function: FunctionRead, Needs: service.OpRead, Query: []Parameter{waitParameter},
 			Name: "getEntry", Summary: "Read an entry, or wait for it to leave pending", Operation: noBody(getEntry),
 		}, {
-			Method: get, Path: "/v1/entries/{id}/card", Function: FunctionRead, Needs: service.OpRead,
+			Method: get, Path: "/v1/entries/{id}/card", Function: FunctionRead, Needs: service.OpReadCard, Query: []Parameter{forParameter},
 			Name: "getCard", Summary: "Read an entry's card frame", Operation: noBody(getCard),
 		}, {
 			Method: get, Path: "/v1/entries", Function: FunctionRead, Needs: service.OpList,
@@ -103,6 +106,9 @@ func Routes() []Route {
 		}, {
 			Method: get, Path: "/v1/conversations/{id}/context", Function: FunctionRead, Needs: service.OpKeepContext, Query: []Parameter{anyConversationParameter},
 			Name: "loadContext", Summary: "Read a conversation's context", Operation: noBody(loadContext),
+		}, {
+			Method: get, Path: "/v1/insights", Function: FunctionRead, Needs: service.OpInsights, Query: []Parameter{fromParameter, toParameter, cursorParameter},
+			Name: "getInsights", Summary: "Count outcomes, holds and times to a decision, by tool and by day", Operation: noBody(getInsights),
 		}, {
 			Method: get, Path: "/v1/me", Function: FunctionRead, Needs: service.OpDescribeSelf,
 			Name: "getMe", Summary: "Describe the caller", Operation: noBody(getMe),

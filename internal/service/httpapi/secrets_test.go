@@ -11,7 +11,7 @@ const (
 tools:
   - {name: "vault.*", operation: update, sensitive: [/apiKey, /cards/*/number]}
 policies:
-  - {id: all, version: "1", when: userId == "robot", require: StandingOrder}
+  - {id: all, version: "1", when: userId == "robot", accept: ["*"], require: StandingOrder}
 `
 	twoCards = `"cards":[{"name":"A","number":"4111111111111111"},{"name":"B","number":"5500005555555559"}]`
 )
@@ -35,7 +35,7 @@ func TestNoAmendmentSetsMovesOrSpellsOutASensitiveValue(t *testing.T) {
 		w.ana.Post(path+"/decide", amend(edits)).IsProblem(422, "invalid-field").Says("sensitive")
 	}
 	w.ana.Post(path+"/decide", amend(`{"apiKey":null,"/cards/1/name":"Bo","/cards/-":{"name":"C"}}`)).Is(200)
-	w.agent.Get(path).Has("values.cards.1", `{"name":"Bo","number":"5500005555555559"}`)
+	w.agent.Post(path+"/claim", `{"claimToken":"t"}`).Has("values.cards.1", `{"name":"Bo","number":"5500005555555559"}`)
 }
 
 func TestAValueThatIsHiddenAsARepeatReachesAPersonWithAWarning(t *testing.T) {

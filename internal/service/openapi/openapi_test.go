@@ -144,7 +144,9 @@ func TestEveryRoutesRealAnswersFitTheDocument(t *testing.T) {
 	c.call(200, agent, "POST "+amended+"/claim", `{"claimToken": "t"}`)
 	c.call(200, agent, "POST "+amended+"/report", `{"outcome": "executed", "claimToken": "t", "detail": {"code": "ok"}}`)
 
-	c.file(refund(40))
+	c.call(200, ana, "POST "+c.file(refund(40))+"/revoke", `{"reason": "too soon"}`)
+	c.file(`{"tool": "send_mail", "conversationId": "c-1", "observe": true, "args": {"to": "bo"}}`)
+	c.call(200, c.Token(auth.Identity{UserID: "root", Roles: []api.Role{api.RoleAdmin}}), "GET /v1/insights", "")
 	c.file(refund(2000))
 	several := c.file(refund(20000))
 	c.call(200, c.Reviewer("bo"), "POST "+several+"/decide", approve)

@@ -62,7 +62,7 @@ type policy struct {
 }
 
 func (p policy) Describe() docket.PolicyInfo {
-	return docket.PolicyInfo{ID: "clerk", Version: "1", Escalates: true}
+	return docket.PolicyInfo{ID: "clerk", Version: "1"}
 }
 
 func (p policy) Evaluate(context.Context, docket.Subject) (*docket.Verdict, error) {

@@ -38,7 +38,10 @@ type history struct {
 // over its execution. Each act moves the clock by pace.
 func (tg *target) race(random *rand.Rand, pace time.Duration) *history {
 	h := &history{target: tg, entryID: uuid.NewString()}
-	sort := random.IntN(3)
+	sort := random.IntN(groupQuorum)
+	if sort == multiParty && tg.relay != "" && random.IntN(2) == 0 {
+		sort = groupQuorum
+	}
 	var running sync.WaitGroup
 	if sort == escalating {
 		// Its script is longer, and its escalation must come before its decisions.

@@ -9,8 +9,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/docket/docket/internal/auth"
 	"github.com/docket/docket/internal/test/eachstore"
 	"github.com/docket/docket/internal/test/testserver"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/config"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/docket/memstore"
@@ -37,6 +39,7 @@ func TestTheCheckFailsOnABrokenStore(t *testing.T) {
 		"a filing overwrites":             &unguardedFilings{Store: memstore.New()},
 		"a winner cannot know its write":  unsignedWrites{memstore.New()},
 		"an acknowledged claim is lost":   forgottenWrites{memstore.New(), func(r *docket.Record) bool { return r.LastWrite().Change == docket.ChangeClaimed }},
+		"a revocation is lost":            forgottenWrites{memstore.New(), func(r *docket.Record) bool { return r.LastWrite().Change == docket.ChangeRevoked }},
 		"expiry is told and never stored": forgottenWrites{memstore.New(), func(r *docket.Record) bool { return r.Status == docket.Expired }},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -59,7 +62,8 @@ func serve(t *testing.T, store docket.Store) *target {
 	})
 	return &target{
 		t: t, window: window, url: server.URL, transport: newTransport(t), now: clock.Now, advance: clock.Advance,
-		agent: server.Agent(), reviewers: reviewerTokens(func(person string) string { return server.Reviewer(person) }),
+		agent: server.Agent(), reviewers: reviewerTokens(func(person string) string { return server.Reviewer(person, "finance") }),
+		relay: server.Token(auth.Identity{UserID: "chat", Roles: []api.Role{api.RoleRelay}}),
 		sweep: func() error {
 			_, err := server.Sweep(t.Context())
 			return err

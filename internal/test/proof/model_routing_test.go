@@ -2,6 +2,7 @@ package proof
 
 import (
 	"cmp"
+	"strings"
 	"time"
 )
 
@@ -26,6 +27,8 @@ func (s state) turnAway(a act) (_ answer, turned bool) {
 		return answer{code: "invalid-request"}, true
 	case s.Filed == "" || a.multiParty || a.verb != approve && a.verb != reject && a.verb != refer:
 		return answer{}, false
+	case a.verb == refer && strings.Contains(s.Referrals, vote(a.person, "")):
+		return answer{}, false // Whoever handed the entry over may do so again.
 	default:
 		return answer{code: "decision-unauthorized"}, a.person != s.holder() && (a.person != controller || !s.escalated)
 	}

@@ -25,6 +25,7 @@ const (
 	read     verb = "read"
 	claim    verb = "claim"
 	report   verb = "report"
+	revoke   verb = "revoke"
 )
 
 // An act is one request. Its mark is unique, and is left in whatever it writes.
@@ -35,6 +36,8 @@ type act struct {
 	to string
 	// An entry that escalates is also the only sort that is handed over.
 	multiParty, escalates bool
+	// byGroup means that the quorum is any two of a group, and relayed that this vote comes through a relay.
+	byGroup, relayed bool
 	// began and ended are by the service's clock.
 	began, ended time.Time
 }
@@ -128,7 +131,7 @@ func (s state) apply(a act, deadline time.Time) (state, answer) {
 		return s, answer{code: "invalid-request"}
 	case a.verb == approve || a.verb == reject || a.verb == withdraw || a.verb == refer:
 		refusal = s.settle(a)
-	case a.verb == claim || a.verb == report:
+	case a.verb == claim || a.verb == report || a.verb == revoke:
 		refusal = s.execute(a)
 	}
 	return s, answer{cmp.Or(refusal, ok), s.view}
@@ -170,12 +173,16 @@ func (s *state) execute(a act) (refusal string) {
 	switch {
 	case s.Status != "approved":
 		return "decision-not-pending"
-	case a.verb == report && s.Reported != "":
+	case a.verb == revoke && s.Claimed:
+		return "execution-claimed"
+	case a.verb != claim && s.Reported != "":
 		return "execution-already-recorded"
 	case s.Claimed && s.claimToken != a.claimToken:
 		return "execution-claimed"
 	case a.verb == report:
 		s.Reported = a.mark
+	case a.verb == revoke:
+		s.Reported = "revoked" + a.mark
 	case !s.Claimed && s.Reported != "":
 		return "execution-already-recorded"
 	default:

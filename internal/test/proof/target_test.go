@@ -24,6 +24,8 @@ func racesConfig(window time.Duration) []byte {
 	return fmt.Appendf(paymentsConfig(window), `
   - {id: tiny, version: "1", tools: [pay], when: value.amount == 7, require: StandingOrder}
   - {id: watched, version: "1", tools: [pay], when: value.amount == 500, require: ReviewerConfirmation, escalate: [{after: %s, reviewerUserId: %s}]}
+  - {id: finance, version: "1", tools: [pay], when: value.amount == 600, require: MultiParty, reviewerGroup: finance, required: 2}
+people: [{id: bo, tenant: acme, groups: [finance]}, {id: cy, tenant: acme, groups: [finance]}, {id: di, tenant: acme, groups: [finance]}]
 `, window/escalatesAt, controller)
 }
 
@@ -35,8 +37,10 @@ type target struct {
 	transport http.RoundTripper
 	agent     string
 	reviewers map[string]string
-	now       func() time.Time
-	advance   func(time.Duration)
+	// relay is a relay's token, where the reviewers' own tokens also put them in the group finance.
+	relay   string
+	now     func() time.Time
+	advance func(time.Duration)
 	// sweep is nil where the test cannot start one.
 	sweep func() error
 }
@@ -58,6 +62,8 @@ func (tg *target) request(entryID string, a act) *http.Request {
 		amount := map[bool]int{false: 400, true: 40_000}[a.multiParty]
 		if path = "/v1/entries"; a.escalates {
 			amount = 500
+		} else if a.byGroup {
+			amount = 600
 		}
 		body = fmt.Sprintf(`{"tool":"pay","conversationId":"c-1","userId":"ana","entryId":%q,"channel":%q,"args":{"amount":%d,"note":"as filed"}}`, entryID, a.mark, amount)
 	case approve, reject:
@@ -65,6 +71,9 @@ func (tg *target) request(entryID string, a act) *http.Request {
 		body = fmt.Sprintf(`{"decision":%q,"reason":%q}`, a.verb, a.mark)
 		if a.verb == approve && !a.multiParty {
 			body = fmt.Sprintf(`{"decision":"approve","reason":%q,"amendments":{"note":%[1]q}}`, a.mark)
+		} else if a.relayed {
+			token = tg.relay
+			body = fmt.Sprintf(`{"decision":%q,"reason":%q,"relay":{"memberId":%q,"channelIdentity":"U1","messageId":"m"}}`, a.verb, a.mark, a.person)
 		}
 	case refer:
 		path, token = path+"/refer", tg.reviewers[a.person]
@@ -72,8 +81,8 @@ func (tg *target) request(entryID string, a act) *http.Request {
 	case revise:
 		path = "/v1/entries"
 		body = fmt.Sprintf(`{"tool":"pay","conversationId":"c-2","userId":"ana","revises":%q,"idempotencyKey":"%[1]s%s","args":{"amount":7}}`, entryID, a.mark)
-	case withdraw:
-		path, body = path+"/withdraw", fmt.Sprintf(`{"reason":%q}`, a.mark)
+	case withdraw, revoke:
+		path, body = path+"/"+string(a.verb), fmt.Sprintf(`{"reason":%q}`, a.mark)
 	case claim:
 		path, body = path+"/claim", fmt.Sprintf(`{"claimToken":%q}`, a.claimToken)
 	case report:
@@ -134,7 +143,7 @@ type record struct {
 		ExpiresAt       time.Time
 		Decision        struct{ Reason string }
 		Approvals       []struct{ Approver, Reason string }
-		ExecutionDetail struct{ Code string }
+		ExecutionDetail struct{ Code, Reason string }
 	}
 	ReviewerUserID string
 	Steps          []struct{ ReviewerID, Status, Comment string }
@@ -145,7 +154,7 @@ type record struct {
 func (r record) view() view {
 	v := view{
 		Filed: r.Entry.Channel, Status: r.Entry.Status, Deadline: r.Entry.ExpiresAt, Settled: r.Entry.Decision.Reason,
-		Amended: strings.TrimPrefix(r.Values.Note, "as filed"), Claimed: r.Claim != nil, Reported: r.Entry.ExecutionDetail.Code,
+		Amended: strings.TrimPrefix(r.Values.Note, "as filed"), Claimed: r.Claim != nil, Reported: r.Entry.ExecutionDetail.Code + r.Entry.ExecutionDetail.Reason,
 	}
 	for _, step := range r.Steps {
 		if step.Status == "Deferred" {

@@ -18,7 +18,7 @@ type Store struct {
 	mu      sync.RWMutex
 	rows    map[docket.Key]*row
 	ordered map[string][]*row // by tenant, sorted by position
-	pending map[docket.Key]*row
+	due     map[docket.Key]*row
 
 	documents map[folder]map[string]docket.Document
 }
@@ -35,7 +35,7 @@ func New() *Store {
 	return &Store{
 		rows:      map[docket.Key]*row{},
 		ordered:   map[string][]*row{},
-		pending:   map[docket.Key]*row{},
+		due:       map[docket.Key]*row{},
 		documents: map[folder]map[string]docket.Document{},
 	}
 }
@@ -56,10 +56,11 @@ func (s *Store) Create(_ context.Context, r *docket.Record) (*docket.Record, err
 }
 
 func (s *Store) set(at *row, r *docket.Record) {
-	if at.record = r; r.Status == docket.Pending {
-		s.pending[r.Key()] = at
+	at.record = r
+	if _, ok := r.DueAt(); ok {
+		s.due[r.Key()] = at
 	} else {
-		delete(s.pending, r.Key())
+		delete(s.due, r.Key())
 	}
 }
 
@@ -94,7 +95,7 @@ func (s *Store) Delete(_ context.Context, read *docket.Record) (bool, error) {
 		i, _ := search(s.ordered[read.TenantID], found.position)
 		s.ordered[read.TenantID] = slices.Delete(s.ordered[read.TenantID], i, i+1)
 		delete(s.rows, read.Key())
-		delete(s.pending, read.Key())
+		delete(s.due, read.Key())
 	}
 	return ok, nil
 }
@@ -138,7 +139,7 @@ func (s *Store) Due(_ context.Context, now time.Time, cursor string, limit int) 
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	due := map[string]docket.Key{}
-	for key, at := range s.pending {
+	for key, at := range s.due {
 		if dueAt, _ := at.record.DueAt(); !dueAt.After(now) && at.position+key.TenantID > cursor {
 			due[at.position+key.TenantID] = key
 		}

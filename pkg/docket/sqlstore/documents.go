@@ -81,6 +81,7 @@ func (s *Store) ListDocuments(ctx context.Context, after docket.DocumentKey, lim
 
 // DropExpiredDocuments implements docket.Store.
 func (s *Store) DropExpiredDocuments(ctx context.Context, now time.Time) error {
+	defer s.db.dropOldVersions()
 	for {
 		if dropped, err := s.exec(ctx, deleteExpired, now.UnixMilli(), dropBatch); dropped < dropBatch {
 			return err

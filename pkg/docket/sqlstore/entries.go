@@ -60,6 +60,9 @@ func (s *Store) Update(ctx context.Context, read, next *docket.Record) (bool, er
 	if err != nil {
 		return false, err
 	}
+	if next.Erased && !read.Erased {
+		defer s.db.dropOldVersions()
+	}
 	return s.writeEntry(ctx, read, next, updateEntry, append(guard(read), columns...))
 }
 

@@ -62,3 +62,6 @@ func (p *postgres) close() error {
 	p.stopAnnouncing()
 	return p.pool.Close()
 }
+
+// dropOldVersions leaves old rows to autovacuum.
+func (*postgres) dropOldVersions() {}

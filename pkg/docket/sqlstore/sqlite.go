@@ -20,17 +20,21 @@ import (
 	"github.com/docket/docket/pkg/docket"
 )
 
-const sqliteReaders = 4
+const (
+	sqliteReaders = 4
+	busyTimeout   = "busy_timeout(10000)"
+)
 
 var (
 	writerPragmas = []string{
-		"busy_timeout(10000)", "journal_mode(WAL)", "synchronous(FULL)",
-		"fullfsync(ON)", // On macOS a plain fsync stops at the drive's cache.
+		busyTimeout, "journal_mode(WAL)", "synchronous(FULL)",
+		"fullfsync(ON)",     // On macOS a plain fsync stops at the drive's cache.
+		"secure_delete(ON)", // Otherwise an erased value would stay in the file's free space.
 		"temp_store(MEMORY)", "cache_size(-8192)",
 		// A longer log copies a busy page back to the database less often.
 		"wal_autocheckpoint(4096)", "journal_size_limit(33554432)",
 	}
-	readerPragmas = []string{"busy_timeout(10000)", "query_only(ON)", "cache_size(-1024)"}
+	readerPragmas = []string{busyTimeout, "query_only(ON)", "cache_size(-1024)"}
 )
 
 // OpenSQLite opens the database at path, and creates or migrates it as needed.

@@ -35,6 +35,8 @@ type database interface {
 	transact(ctx context.Context, change func(context.Context, executor) error) error
 	// announce tells other processes of a record that was written, if the database can. It does not block.
 	announce(r *docket.Record)
+	// dropOldVersions removes the copies of changed rows that the database keeps beside them, if it can.
+	dropOldVersions()
 	close() error
 }
 

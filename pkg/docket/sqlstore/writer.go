@@ -24,9 +24,11 @@ type writer struct {
 	conn executor
 	// queue has no buffer: a write still waiting to be taken can be cancelled
 	// with nothing to undo, and one that was taken always gets its outcome.
-	queue    chan *queued
-	stopping chan struct{}
-	stop     func() error
+	queue chan *queued
+	// truncations takes requests to empty the log. Each is closed when that is done.
+	truncations chan chan struct{}
+	stopping    chan struct{}
+	stop        func() error
 }
 
 type queued struct {
@@ -40,7 +42,7 @@ func startWriter(ctx context.Context, pool *sql.DB) (*writer, error) {
 		return nil, err
 	}
 	prepared := &statements{on: conn}
-	w := &writer{conn: prepared, queue: make(chan *queued), stopping: make(chan struct{})}
+	w := &writer{conn: prepared, queue: make(chan *queued), truncations: make(chan chan struct{}), stopping: make(chan struct{})}
 	var running sync.WaitGroup
 	running.Go(w.run)
 	w.stop = sync.OnceValue(func() error {
@@ -88,6 +90,16 @@ func (w *writer) transact(ctx context.Context, change func(context.Context, exec
 	})
 }
 
+// dropOldVersions empties the write-ahead log, which has each page as it was before its latest change.
+func (w *writer) dropOldVersions() {
+	done := make(chan struct{})
+	select {
+	case w.truncations <- done:
+		<-done
+	case <-w.stopping:
+	}
+}
+
 func (w *writer) run() {
 	// No caller's context reaches the connection, where it would interrupt the whole group.
 	ctx := context.Background()
@@ -95,6 +107,12 @@ func (w *writer) run() {
 		select {
 		case first := <-w.queue:
 			w.commitGroup(ctx, first)
+		case done := <-w.truncations:
+			// A long reader, such as a backup, must not hold up the writes. The next sweep tries again.
+			for _, pragma := range [...]string{"busy_timeout(100)", "wal_checkpoint(TRUNCATE)", busyTimeout} {
+				_, _ = w.conn.ExecContext(ctx, "PRAGMA "+pragma)
+			}
+			close(done)
 		case <-w.stopping:
 			return
 		}

@@ -76,6 +76,11 @@ func (s *watched) PutDocument(ctx context.Context, d docket.Document) error {
 	return s.Store.PutDocument(ctx, d)
 }
 
+func (s *watched) SwapDocument(ctx context.Context, read *docket.Document, next docket.Document) (bool, error) {
+	s.documents = append(s.documents, next.DocumentKey)
+	return s.Store.SwapDocument(ctx, read, next)
+}
+
 func (s *watched) List(ctx context.Context, q docket.Query) ([]*docket.Record, string, error) {
 	records, next, err := s.Store.List(ctx, q)
 	if s.lagging = !s.lagging; s.lagging && len(records) > 0 {

@@ -18,7 +18,7 @@ func New(rt *lambdahost.Runtime, keys receipt.Keys) (*service.Service, *config.C
 	if err != nil {
 		return nil, nil, err
 	}
-	cfg, err := config.Load(path)
+	cfg, err := config.LoadChecked(path)
 	if err != nil {
 		return nil, nil, err
 	}

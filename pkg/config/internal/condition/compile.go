@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/types"
+
+	"github.com/docket/docket/pkg/trace"
 )
 
 // A Result is what an expression must give.
@@ -20,43 +23,76 @@ type Result struct {
 // The results.
 var (
 	Boolean = Result{"a boolean, true or false", []types.Kind{types.BoolKind}}
-	Number  = Result{"a number", []types.Kind{types.DoubleKind, types.DynKind}}
-	Key     = Result{"text, a number, a boolean or a list of them", []types.Kind{types.StringKind, types.DoubleKind, types.BoolKind, types.ListKind, types.DynKind}}
+	Number  = Result{"a number", []types.Kind{types.DoubleKind}}
+	Key     = Result{"text, a number, a boolean or a list of them", []types.Kind{types.StringKind, types.DoubleKind, types.BoolKind, types.ListKind}}
 )
 
 // A Compiler shares CEL's set-up among the expressions of one config. The zero
-// Compiler is ready, and costs nothing until it is used.
+// Compiler is ready, and costs nothing until an expression is checked or evaluated.
 type Compiler struct {
+	mu      sync.Mutex
 	base    *cel.Env
 	structs *structs
 	byTool  map[string]*cel.Env
 }
 
-// Compile checks an expression against each of the tools.
-func (c *Compiler) Compile(source string, want Result, tools []Tool) (*Expression, error) {
-	if err := c.start(); err != nil {
-		return nil, err
+// parsedExpression is what an expression is, whichever tool it is used for.
+type parsedExpression struct {
+	*tree
+	reads []read
+	err   error
+}
+
+// Expression returns the expression with that source. It is parsed and compiled when it is first needed.
+func (c *Compiler) Expression(source string, want Result) *Expression {
+	return &Expression{compiler: c, want: want, parsed: sync.OnceValue(func() parsedExpression {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		if err := c.start(); err != nil {
+			return parsedExpression{err: err}
+		}
+		parsed, issues := c.base.Parse(source)
+		if issues.Err() != nil {
+			return parsedExpression{err: explain(issues)}
+		}
+		tree := newTree(parsed)
+		err := tree.rewrite()
+		return parsedExpression{tree, tree.reads(), err}
+	})}
+}
+
+// Check returns the first mistake that e has for any of the tools.
+func (e *Expression) Check(tools []Tool, trust *trace.Trust) error {
+	parsed := e.parsed()
+	if parsed.err != nil {
+		return parsed.err
 	}
-	parsed, issues := c.base.Parse(source)
-	if issues.Err() != nil {
-		return nil, explain(issues)
-	}
-	tree := newTree(parsed)
-	if err := tree.rewrite(slices.ContainsFunc(tools, Tool.hasShape)); err != nil {
-		return nil, err
-	}
-	e := &Expression{byTool: make(map[string]cel.Program, len(tools)), reads: tree.references(), loops: tree.loops}
-	if err := cmp.Or(tree.checkWords(tools), checkReads(e.reads, tools)); err != nil {
-		return nil, err
+	if err := cmp.Or(parsed.checkWords(tools), checkReads(parsed.reads, tools, trust)); err != nil {
+		return err
 	}
 	for _, t := range tools {
-		program, err := c.program(parsed, want, t)
-		if err != nil {
-			return nil, fmt.Errorf("%w (for tool %q)", err, t.Name)
+		if _, err := e.programFor(t); err != nil {
+			return fmt.Errorf("%w (for tool %q)", err, t.Name)
 		}
-		e.byTool[t.Name] = program
 	}
-	return e, nil
+	return nil
+}
+
+func (e *Expression) programFor(t Tool) (cel.Program, error) {
+	if known, found := e.byTool.Load(t.Name); found {
+		return known.(cel.Program), nil
+	}
+	parsed := e.parsed()
+	if parsed.err != nil {
+		return nil, parsed.err
+	}
+	e.compiler.mu.Lock()
+	defer e.compiler.mu.Unlock()
+	program, err := e.compiler.program(parsed.parsed, e.want, t)
+	if err == nil {
+		e.byTool.Store(t.Name, program)
+	}
+	return program, err
 }
 
 func (c *Compiler) start() (err error) {
@@ -89,7 +125,7 @@ func (c *Compiler) program(parsed *cel.Ast, want Result, t Tool) (_ cel.Program,
 		return nil, explain(issues)
 	}
 	result := checked.OutputType()
-	if !slices.Contains(want.kinds, result.Kind()) && (result.Kind() != types.DynKind || !t.hasShape()) {
+	if !slices.Contains(want.kinds, result.Kind()) && result.Kind() != types.DynKind {
 		return nil, fmt.Errorf("it must be %s, but its type is %s", want.name, result)
 	}
 	return env.Program(checked, cel.CostLimit(costLimit), cel.InterruptCheckFrequency(1), cel.CustomDecoratorV2(replaceFunctions))

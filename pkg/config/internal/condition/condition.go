@@ -4,9 +4,9 @@ package condition
 
 import (
 	"context"
+	"sync"
 	"time"
 
-	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
 
@@ -30,17 +30,19 @@ const (
 	Fails
 )
 
-// An Expression is compiled CEL. It is safe for concurrent use.
+// An Expression is CEL, compiled for each tool that it meets. It is safe for concurrent use.
 type Expression struct {
-	byTool map[string]cel.Program
-	reads  []reference
-	loops  bool
+	compiler *Compiler
+	want     Result
+	parsed   func() parsedExpression
+	// byTool holds a cel.Program by the name of each Tool.
+	byTool sync.Map
 }
 
-// An Input is a proposal, with the name under which the config declares its tool.
+// An Input is a proposal, with what the config says of its tool.
 type Input struct {
 	*docket.Subject
-	Declared string
+	Tool Tool
 }
 
 // Decide evaluates a Boolean. Whatever goes wrong leaves it Undecided.
@@ -57,12 +59,11 @@ func (e *Expression) Decide(ctx context.Context, in Input) Outcome {
 
 // evaluate returns nil if there is no result.
 func (e *Expression) evaluate(ctx context.Context, in Input) (result ref.Val) {
-	program := e.byTool[in.Declared]
-	if program == nil || ctx.Err() != nil {
-		return nil // Either the entry has outlived its tool, or nobody waits for the answer.
+	program, err := e.programFor(in.Tool)
+	if err != nil || ctx.Err() != nil {
+		return nil
 	}
-	var err error
-	if variables := (&activation{subject: in.Subject}); e.loops {
+	if variables := (&activation{subject: in.Subject}); e.parsed().loops {
 		ctx, cancel := context.WithTimeout(ctx, timeLimit)
 		defer cancel()
 		result, _, err = program.ContextEval(ctx, variables)

@@ -25,14 +25,12 @@ type rewriter struct {
 	spans  *ast.SourceInfo
 	nextID int64
 	err    error
-	// nullable lets any value be compared with null, whatever its type.
-	nullable bool
 }
 
-func (t *tree) rewrite(nullable bool) error {
+func (t *tree) rewrite() error {
 	native := t.parsed.NativeRep()
 	r := &rewriter{
-		tree: t, ExprFactory: ast.NewExprFactory(), nullable: nullable,
+		tree: t, ExprFactory: ast.NewExprFactory(),
 		source: []rune(t.parsed.Source().Content()), spans: native.SourceInfo(), nextID: ast.MaxID(native),
 	}
 	t.visit(func(e ast.Expr) {
@@ -80,7 +78,8 @@ func (r *rewriter) call(e ast.Expr) {
 		r.wrap(args[1], overloads.TypeConvertDyn)
 	case returnsInteger(function):
 		r.wrap(e, overloads.TypeConvertDouble)
-	case r.nullable && (function == operators.Equals || function == operators.NotEquals):
+	case function == operators.Equals || function == operators.NotEquals:
+		// Any value may be compared with null, whatever its type.
 		if i := slices.IndexFunc(args, func(arg ast.Expr) bool { return arg.AsLiteral() == types.NullValue }); i >= 0 {
 			r.wrap(args[i], overloads.TypeConvertDyn)
 		}

@@ -1,17 +1,23 @@
 package condition
 
 import (
+	"strings"
+
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/types"
 
 	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/toolschema"
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/tool"
 )
 
 var (
-	moneyType = cel.ObjectType("docket.Money")
-	leafType  = cel.ObjectType("docket.Leaf")
-	doubtType = cel.ObjectType("docket.Doubt")
+	moneyType  = cel.ObjectType("docket.Money")
+	leafType   = cel.ObjectType("docket.Leaf")
+	recordType = cel.ObjectType("docket.Record")
+	valuesType = cel.MapType(cel.StringType, cel.DynType)
+	doubtType  = cel.ObjectType("docket.Doubt")
 )
 
 // structs gives CEL the fields of each tool as struct types, so that a misspelt
@@ -37,10 +43,12 @@ func fixed(byName map[string]*cel.Type) members {
 func newStructs() (*structs, error) {
 	registry, err := types.NewRegistry()
 	return &structs{Provider: registry, byName: map[string]members{
-		moneyType.TypeName(): fixed(map[string]*cel.Type{"amount": cel.DoubleType, "currency": cel.StringType}),
-		doubtType.TypeName(): fixed(map[string]*cel.Type{"kind": cel.StringType}),
+		moneyType.TypeName():  fixed(map[string]*cel.Type{"amount": cel.DoubleType, "currency": cel.StringType}),
+		recordType.TypeName(): fixed(map[string]*cel.Type{"tool": cel.StringType, "values": valuesType}),
+		doubtType.TypeName():  fixed(map[string]*cel.Type{"kind": cel.StringType}),
 		leafType.TypeName(): fixed(map[string]*cel.Type{
 			"origin": cel.StringType, "tool": cel.StringType, "shown": cel.BoolType, "default": cel.BoolType, "doubts": cel.ListType(doubtType),
+			recordVariable: recordType,
 		}),
 	}}, err
 }
@@ -83,9 +91,40 @@ type field struct {
 }
 
 func (s *structs) field(t Tool, name string) field {
-	if spec, declared := t.spec(name); declared || !t.hasShape() {
-		return field{name, typeOfSpec(spec), func(v affidavit.Value) any { return declaredValue(spec, v) }}
+	shape, read := t.Shape.Member(name), convert
+	if t.Deletes && name == tool.DeletedField {
+		return field{name, cel.BoolType, func(v affidavit.Value) any { return convert(toolschema.Shape{}, v) }}
 	}
-	shape := t.Shape.Member(name)
-	return field{name, s.typeOfShape(pointer.To("", name)+" of "+t.Name, shape), func(v affidavit.Value) any { return shapedValue(shape, v) }}
+	if t.Shape.FromFields() {
+		read = convertField
+	}
+	return field{name, s.typeOf(pointer.To("", name)+" of "+t.Name, shape), func(v affidavit.Value) any { return read(shape, v) }}
+}
+
+// typeOf declares a struct under name if the value is an object with known members.
+func (s *structs) typeOf(name string, shape toolschema.Shape) *cel.Type {
+	switch sole := shape.Types().Sole(); {
+	case shape.Kind() == toolschema.KindMoney:
+		return moneyType
+	case sole == affidavit.TypeString:
+		return cel.StringType
+	case sole == affidavit.TypeNumber:
+		return cel.DoubleType
+	case sole == affidavit.TypeBoolean:
+		return cel.BoolType
+	case sole == affidavit.TypeArray && strings.Count(name, "an item of ") < affidavit.MaxDepth:
+		return cel.ListType(s.typeOf("an item of "+name, shape.Item()))
+	case sole == affidavit.TypeObject && shape.TakesAnyName():
+		return valuesType
+	case sole == affidavit.TypeObject:
+		s.byName[name] = func(member string) *types.FieldType {
+			if !shape.Declares(member) {
+				return nil
+			}
+			return &types.FieldType{Type: s.typeOf(member+" in "+name, shape.Member(member))}
+		}
+		return cel.ObjectType(name)
+	default:
+		return cel.DynType
+	}
 }

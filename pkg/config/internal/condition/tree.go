@@ -11,10 +11,12 @@ import (
 	"cel.dev/cel-go/common/types"
 )
 
-// In a path, anyToken stands for each item of a loop, and someToken for one that is chosen at run time.
+// In a path, anyToken stands for each item of a loop, someToken for one that is
+// chosen at run time, and itemToken for the items of what stands after "in".
 const (
 	anyToken  = "*"
 	someToken = "?"
+	itemToken = "#"
 )
 
 // A tree is a parsed expression that knows which names are the variables of its loops.
@@ -87,28 +89,6 @@ func tokenOf(index ast.Expr) string {
 		return strconv.Itoa(int(number))
 	}
 	return someToken
-}
-
-// references returns what the text reads, each with its longest path. Asking
-// whether something is there is not reading it, and nor is looping over it.
-func (t *tree) references() (all []reference) {
-	passedThrough := map[ast.Expr]bool{}
-	t.visit(func(e ast.Expr) {
-		switch {
-		case e.Kind() == ast.SelectKind:
-			passedThrough[e.AsSelect().Operand()] = true
-		case e.Kind() == ast.ComprehensionKind:
-			passedThrough[e.AsComprehension().IterRange()] = true
-		case e.AsCall().FunctionName() == operators.Index && len(e.AsCall().Args()) > 0:
-			passedThrough[e.AsCall().Args()[0]] = true
-		}
-	})
-	t.visit(func(e ast.Expr) {
-		if r := t.resolve(e); r.variable != "" && len(r.path) > 0 && !passedThrough[e] {
-			all = append(all, r)
-		}
-	})
-	return all
 }
 
 func isText(e ast.Expr) bool {

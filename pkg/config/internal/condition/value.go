@@ -8,8 +8,6 @@ import (
 
 	"github.com/docket/docket/internal/toolschema"
 	"github.com/docket/docket/pkg/affidavit"
-	"github.com/docket/docket/pkg/docket"
-	"github.com/docket/docket/pkg/tool"
 	"github.com/docket/docket/pkg/trace"
 )
 
@@ -20,33 +18,27 @@ var (
 	errMisfit = errors.New("the value is not of its declared type")
 )
 
-// declaredValue returns v as CEL's checker was told it would be. A clearing of
-// text is "". Any other clearing, or a previous value of another kind, cannot be read.
-func declaredValue(spec docket.FieldSpec, v affidavit.Value) any {
-	kind := kindOf(spec)
-	if v.IsNull() && kind == docket.KindText && !spec.List {
+// convertField reads one of a tool's fields. A clearing of text is "", and any other clearing cannot be read.
+func convertField(shape toolschema.Shape, v affidavit.Value) any {
+	switch isText := shape.Types().Sole() == affidavit.TypeString && shape.Kind() == ""; {
+	case !v.IsNull() || shape.Types() == nil:
+		return convert(shape, v)
+	case isText:
 		return ""
-	}
-	if tool.Check(docket.FieldSpec{Kind: kind, List: spec.List}, v) != nil {
+	default:
 		return types.WrapErr(errMisfit)
 	}
-	converted := convert(toolschema.Shape{}, v, kind == docket.KindMoney)
-	if err := errorIn(converted); err != nil {
-		return err
-	}
-	return converted
 }
 
-// shapedValue keeps null as it is, and what cannot be read spoils no other part of the value.
-func shapedValue(shape toolschema.Shape, v affidavit.Value) any { return convert(shape, v, false) }
-
-func convert(shape toolschema.Shape, v affidavit.Value, isMoney bool) any {
-	if !v.IsNull() && !shape.Types().Allow(v.Type()) {
+// convert returns v as CEL's checker was told it would be. What cannot be read spoils no other part of the value.
+func convert(shape toolschema.Shape, v affidavit.Value) any {
+	text, isText := v.Text()
+	kind := shape.Kind()
+	if !v.IsNull() && !shape.Types().Allow(v.Type()) || isText && kind == toolschema.KindDate && !toolschema.IsDate(text) {
 		return types.WrapErr(errMisfit)
 	}
 	switch v.Type() {
 	case affidavit.TypeString:
-		text, _ := v.Text()
 		return unlessHidden(text)
 	case affidavit.TypeNumber:
 		return number(v.String())
@@ -55,15 +47,15 @@ func convert(shape toolschema.Shape, v affidavit.Value, isMoney bool) any {
 	case affidavit.TypeArray:
 		items, itemShape := []any{}, shape.Item()
 		for item := range v.Items() {
-			items = append(items, convert(itemShape, item, isMoney))
+			items = append(items, convert(itemShape, item))
 		}
 		return items
 	case affidavit.TypeObject:
 		members := map[string]any{}
 		for name, member := range v.Members() {
-			if digits, _ := member.Text(); isMoney && name == "amount" {
+			if digits, _ := member.Text(); kind == toolschema.KindMoney && name == "amount" {
 				members[name] = number(digits)
-			} else if members[name] = convert(shape.Member(name), member, false); strings.Contains(name, trace.Hidden) {
+			} else if members[name] = convert(shape.Member(name), member); strings.Contains(name, trace.Hidden) {
 				return types.WrapErr(errHidden)
 			}
 		}

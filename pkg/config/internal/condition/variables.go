@@ -8,11 +8,15 @@ import (
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
 
+	"github.com/docket/docket/internal/toolschema"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/trace"
 )
 
-const traceVariable = "trace"
+const (
+	traceVariable  = "trace"
+	entityVariable = "entityId"
+)
 
 // shared are the variables whose types are the same for every tool. read returns nil if there is no value.
 var shared = map[string]struct {
@@ -26,7 +30,7 @@ var shared = map[string]struct {
 	"channel":         {cel.StringType, func(s *docket.Subject) any { return s.Channel }},
 	"now":             {cel.TimestampType, func(s *docket.Subject) any { return s.Now.UTC() }},
 	"emptyFieldCount": {cel.DoubleType, func(s *docket.Subject) any { return float64(s.Affidavit.EmptyFieldCount) }},
-	"entityId": {cel.StringType, func(s *docket.Subject) any {
+	entityVariable: {cel.StringType, func(s *docket.Subject) any {
 		if s.Affidavit.EntityID == nil {
 			return ""
 		}
@@ -60,7 +64,10 @@ func leavesOf(t trace.Trace) map[string]any {
 		for i, doubt := range leaf.Doubts {
 			doubts[i] = map[string]any{"kind": string(doubt.Kind)}
 		}
-		leaves[at] = map[string]any{"origin": string(leaf.Origin), "tool": leaf.Tool, "shown": leaf.Shown, "default": leaf.Default, "doubts": doubts}
+		members := map[string]any{"origin": string(leaf.Origin), "tool": leaf.Tool, "shown": leaf.Shown, "default": leaf.Default, "doubts": doubts}
+		if leaves[at] = members; leaf.Record != nil {
+			members[recordVariable] = map[string]any{"tool": leaf.Record.Tool, "values": convert(toolschema.Shape{}, leaf.Record.Values)}
+		}
 	}
 	return leaves
 }

@@ -26,7 +26,7 @@ func TestAConditionSeesExactlyTheDocumentedKeys(t *testing.T) {
 	}
 
 	var compiler Compiler
-	if _, err := compiler.Compile("true", Boolean, []Tool{{Name: "t"}}); err != nil {
+	if err := compiler.Expression("true", Boolean).Check([]Tool{{Name: "t"}}, nil); err != nil {
 		t.Fatal(err)
 	}
 	for _, variable := range compiler.byTool["t"].Variables() {

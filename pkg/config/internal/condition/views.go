@@ -7,6 +7,8 @@ import (
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/types"
 
+	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/toolschema"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/trace"
@@ -18,6 +20,7 @@ const (
 	previousVariable = "previous"
 	sourceVariable   = "source"
 	originVariable   = "origin"
+	recordVariable   = "record"
 )
 
 // A view is a variable with a member for each field. Members are read one at a
@@ -25,8 +28,8 @@ const (
 type view struct {
 	has  func(s *docket.Subject, field string) bool
 	read func(*docket.Subject, field) any
-	// celType is nil if a member has its field's type.
-	celType *cel.Type
+	// celType gives a member's type from its field's. If it is nil, they are the same.
+	celType func(*cel.Type) *cel.Type
 	// extra is a member that is no field.
 	extra string
 }
@@ -38,18 +41,62 @@ var views = map[string]view{
 	previousVariable: {has: hasPrevious, read: func(s *docket.Subject, f field) any {
 		return f.convert(previous(s, f.name))
 	}},
-	sourceVariable: {has: isSworn, celType: cel.StringType, read: func(s *docket.Subject, f field) any {
+	sourceVariable: {has: isSworn, celType: always(cel.StringType), read: func(s *docket.Subject, f field) any {
 		return string(s.Affidavit.Field(f.name).Source())
 	}},
-	"confidence": {has: isSworn, celType: cel.DoubleType, read: func(s *docket.Subject, f field) any {
+	"confidence": {has: isSworn, celType: always(cel.DoubleType), read: func(s *docket.Subject, f field) any {
 		return s.Affidavit.Field(f.name).Provenance.Current.Confidence
 	}},
-	originVariable: {has: hasOrigin, celType: cel.StringType, extra: trace.EntityID, read: func(s *docket.Subject, f field) any {
+	originVariable: {has: hasOrigin, celType: always(cel.StringType), extra: trace.EntityID, read: func(s *docket.Subject, f field) any {
 		if origin := origin(s, f.name); origin != "" {
 			return string(origin)
 		}
 		return types.NewErr("the value was not traced")
 	}},
+	recordVariable: {has: hasRecord, celType: typeOfRecord, extra: trace.EntityID, read: func(s *docket.Subject, f field) any {
+		return recordsOf(s, f.name)
+	}},
+}
+
+func always(t *cel.Type) func(*cel.Type) *cel.Type { return func(*cel.Type) *cel.Type { return t } }
+
+func typeOfRecord(id *cel.Type) *cel.Type {
+	switch id.Kind() {
+	case types.ListKind:
+		return cel.ListType(valuesType)
+	case types.DynKind:
+		return cel.DynType
+	default:
+		return valuesType
+	}
+}
+
+func hasRecord(s *docket.Subject, name string) bool {
+	return errorIn(recordsOf(s, name)) != errNoRecord
+}
+
+var errNoRecord = types.NewErr("the id has no record").(*types.Err)
+
+// recordsOf returns the values of an id's record, or a list of them for a list of ids.
+func recordsOf(s *docket.Subject, name string) any {
+	valuesAt := func(at string) any {
+		if record := s.Trace[at].Record; record != nil {
+			return convert(toolschema.Shape{}, record.Values)
+		}
+		return errNoRecord
+	}
+	switch field, at := s.Affidavit.Field(name), pointer.To("", name); {
+	case field == nil && name == trace.EntityID:
+		return valuesAt(trace.EntityID)
+	case field == nil || field.Value.Type() != affidavit.TypeArray:
+		return valuesAt(at)
+	default:
+		records := []any{}
+		for index := range pointer.Children(field.Value) {
+			records = append(records, valuesAt(pointer.To(at, index)))
+		}
+		return records
+	}
 }
 
 var errAbsent = errors.New("the field is absent or Empty")
@@ -59,7 +106,11 @@ func (v view) member(variable string, f field) *types.FieldType {
 		a, ok := target.(*activation)
 		return ok && v.has(a.subject, f.name)
 	}
-	return &types.FieldType{Type: cmp.Or(v.celType, f.celType), IsSet: isSet, GetFrom: func(target any) (any, error) {
+	celType := f.celType
+	if v.celType != nil {
+		celType = v.celType(celType)
+	}
+	return &types.FieldType{Type: celType, IsSet: isSet, GetFrom: func(target any) (any, error) {
 		if !isSet(target) {
 			return nil, errAbsent
 		}

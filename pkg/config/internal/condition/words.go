@@ -15,7 +15,7 @@ import (
 
 var (
 	origins = []trace.Origin{trace.Reviewer, trace.Person, trace.System, trace.Untrusted, trace.Model}
-	doubts  = []trace.DoubtKind{trace.Lookalike, trace.Conflict, trace.Negated, trace.Ambiguous, trace.UntrustedPart}
+	doubts  = trace.DoubtKinds()
 )
 
 // checkWords refuses a comparison of a source, an origin, a doubt or an enum with a word
@@ -48,10 +48,13 @@ func (t *tree) checkWords(tools []Tool) (err error) {
 
 func checkWord(r reference, word string, tools []Tool) error {
 	couldHold := func(t Tool) bool {
-		choices := t.choices(r.path)
+		choices := t.shapeAt(r.path).Choices()
 		return choices == nil || slices.ContainsFunc(choices, affidavit.Text(word).Equal)
 	}
-	inTrace := func(member string) bool { return r.variable == traceVariable && r.path[len(r.path)-1] == member }
+	inTrace := func(member string) bool {
+		_, inRecord := r.recordMember()
+		return r.variable == traceVariable && !inRecord && r.path[len(r.path)-1] == member
+	}
 	switch {
 	case r.variable == sourceVariable && !affidavit.Source(word).Valid():
 		return fmt.Errorf("unknown source %.60q; a source is spelt like Conversation or Inferred", word)

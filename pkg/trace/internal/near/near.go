@@ -101,6 +101,12 @@ func (x *Index) neighbours(text string) [2][]int {
 	}
 }
 
+// Within reports whether two edits or fewer turn one text into the other.
+func Within(a, b string) bool {
+	const edits = 2
+	return max(len(a)-len(b), len(b)-len(a)) <= edits && distance([]rune(a), []rune(b), edits) <= edits
+}
+
 // distance counts the characters to add, drop, change or swap, and stops once it is past limit.
 func distance(a, b []rune, limit int) int {
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {

@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // A mapped text knows which bytes of the original each of its own came from.
@@ -85,16 +87,27 @@ func hexAfter(text []byte, prefix string, digits int) (rune, bool) {
 	return rune(n), err == nil
 }
 
-// skeleton returns m in one case, without spaces and dashes, or the + that a URL has for a space.
+// skeleton returns m in one case and composition, without spaces and dashes, or the + that a URL has for a space.
 func (m mapped) skeleton() mapped {
 	out := withRoom(len(m.text))
 	var buffer [utf8.UTFMax]byte
 	for i := 0; i < len(m.text); {
 		r, n := utf8.DecodeRune(m.text[i:])
-		if !unicode.IsSpace(r) && r != '-' && r != '+' && (r < utf8.RuneSelf || !unicode.In(r, unicode.Pd, unicode.Cf)) {
-			out.add(utf8.AppendRune(buffer[:0], unicode.ToLower(unicode.ToUpper(r))), extent{m.from[i].start, m.from[i+n-1].end})
+		plain := m.text[i : i+n]
+		if r >= utf8.RuneSelf {
+			plain = norm.NFKD.Bytes(plain)
+		}
+		for _, r := range string(plain) {
+			if !unicode.IsSpace(r) && r != '-' && r != '+' && (r < utf8.RuneSelf || !unicode.In(r, unicode.Pd, unicode.Cf)) {
+				out.add(utf8.AppendRune(buffer[:0], unicode.ToLower(unicode.ToUpper(r))), extent{m.from[i].start, m.from[i+n-1].end})
+			}
 		}
 		i += n
 	}
 	return out
+}
+
+// Skeleton returns text without the differences that a Scrubber ignores.
+func Skeleton(text string) string {
+	return string(mapped{[]byte(text), make([]extent, len(text))}.skeleton().text)
 }

@@ -1,0 +1,175 @@
+package docket
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"iter"
+	"regexp"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/docket/docket/internal/text/wire"
+	"github.com/docket/docket/pkg/trace"
+)
+
+// eraseBatch is how many entries are erased before the documents that name them are looked for.
+const eraseBatch = 2000
+
+// An Erasure is what Erase did with one entry of the tenant.
+type Erasure struct {
+	Record *Record
+	// Matched is false for an entry that the filter passed over. Skipped means that a
+	// matching entry is claimed and has no report, so that its write may be under way.
+	Matched, Skipped bool
+}
+
+// Erase deletes the entries of a tenant that a filter matches, with their contexts, drafts and queued messages. It first
+// withdraws or revokes what is open. Unless it is told to apply, it changes nothing. It yields every entry that it reads.
+func Erase(ctx context.Context, store Store, filter Filter, apply bool, now time.Time) iter.Seq2[Erasure, error] {
+	return func(yield func(Erasure, error) bool) {
+		matches, err := filter.compile()
+		e := &eraser{store: store, filter: filter, now: now, rejected: map[uuid.UUID]bool{}}
+		// The whole tenant is read, since an entry of another conversation may quote one that is erased.
+		for r, failure := range walk(ctx, store, Query{TenantID: filter.TenantID}) {
+			if err = cmp.Or(err, failure); err != nil {
+				break
+			}
+			erasure := Erasure{Record: r.asOf(now), Matched: matches(r)}
+			erasure.Skipped = erasure.Matched && r.Claim != nil && r.AwaitsExecution()
+			switch {
+			case apply && erasure.Matched:
+				erasure.Skipped, err = e.erase(ctx, r)
+			case apply:
+				err = e.unquote(ctx, r)
+			}
+			if err == nil && !yield(erasure, nil) {
+				return
+			}
+		}
+		if apply && ctx.Err() == nil {
+			err = errors.Join(err, e.dropDocuments(ctx), store.DropExpiredDocuments(ctx, now))
+		}
+		if err != nil {
+			yield(Erasure{}, err)
+		}
+	}
+}
+
+type eraser struct {
+	store  Store
+	filter Filter
+	now    time.Time
+	// batch holds the erased entries whose documents have yet to be dropped.
+	batch []*Record
+	// rejected holds the ids of the erased entries that a later revision may quote.
+	rejected map[uuid.UUID]bool
+}
+
+func (e *eraser) erase(ctx context.Context, r *Record) (skipped bool, err error) {
+	const by, reason = "docket erase", "The entry is being erased."
+	for deleted := false; !deleted; {
+		var next *Record
+		switch {
+		case r.Claim != nil && r.AwaitsExecution():
+			return true, nil
+		case r.AwaitsExecution():
+			next = r.revoked(by, reason)
+		case r.Status == Pending:
+			next = r.withdrawn(by, reason, e.now)
+		default:
+			if err = leaveTombstone(ctx, e.store, r, e.now); err == nil {
+				deleted, err = e.store.Delete(ctx, r)
+			}
+		}
+		if next != nil {
+			_, err = e.store.Update(ctx, r, next)
+		}
+		if err == nil && !deleted {
+			r, err = e.store.Get(ctx, r.Key())
+		}
+		if errors.Is(err, ErrEntryNotFound) {
+			return false, nil
+		} else if err != nil {
+			return false, err
+		}
+	}
+	if id, err := uuid.Parse(r.EntryID); err == nil && r.Status == Rejected {
+		e.rejected[id] = true
+	}
+	if e.batch = append(e.batch, &Record{Entry: Entry{EntryID: r.EntryID, ConversationID: r.ConversationID}}); len(e.batch) == eraseBatch {
+		return false, e.dropDocuments(ctx)
+	}
+	return false, nil
+}
+
+// unquote takes the values and the reason of an erased entry out of the entry that revises it.
+func (e *eraser) unquote(ctx context.Context, r *Record) (err error) {
+	if id, _ := uuid.Parse(r.revisedID()); !e.rejected[id] {
+		return nil
+	}
+	for applied := false; !applied && err == nil; {
+		next := r.next(ChangeErased)
+		next.Revises = &Revision{Rejection: Decision{Kind: Reject, At: r.Revises.Rejection.At}}
+		if applied, err = e.store.Update(ctx, r, next); !applied && err == nil {
+			r, err = e.store.Get(ctx, r.Key())
+		}
+	}
+	return err
+}
+
+var entryIDs = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`) })
+
+// dropDocuments deletes what the store holds of the batch beside its records.
+func (e *eraser) dropDocuments(ctx context.Context) error {
+	tenant, ids, conversations := e.filter.TenantID, map[string]bool{}, map[string]bool{e.filter.ConversationID: true}
+	for _, r := range e.batch {
+		ids[r.EntryID], conversations[r.ConversationID] = true, true
+	}
+	e.batch = nil
+	namesEntry := func(d Document) bool {
+		return slices.ContainsFunc(entryIDs().FindAllString(d.Name+" "+string(d.Body), -1), func(id string) bool { return ids[id] })
+	}
+	isDraft := func(d Document) bool {
+		var draft storedDraft
+		_ = wire.Unmarshal(d.Body, &draft) // One that cannot be read is nobody's.
+		return conversations[draft.ConversationID] || e.filter.UserID != "" && slices.ContainsFunc(draft.Words, func(m trace.Message) bool { return m.UserID == e.filter.UserID })
+	}
+	failures := []error{
+		dropDocuments(ctx, e.store, tenant, draftFolder, isDraft),
+		dropDocuments(ctx, e.store, tenant, rejectionFolder, namesEntry),
+		dropDocuments(ctx, e.store, tenant, webhookFolder, namesEntry),
+		dropDocuments(ctx, e.store, tenant, slackFolder, namesEntry),
+		dropDocuments(ctx, e.store, "", outboxFolder, namesEntry),
+	}
+	for conversation := range conversations {
+		if conversation != "" {
+			_, err := e.store.TakeDocument(ctx, DocumentKey{tenant, contextFolder, conversation})
+			failures = append(failures, err)
+		}
+	}
+	// A budget keeps its total, and forgets which entries made it up.
+	for d, err := range Documents(ctx, e.store, tenant, budgetFolder) {
+		if err == nil && namesEntry(d) {
+			err = UpdateDocument(ctx, e.store, d.DocumentKey, func(stored *Document) (*Document, error) { return withoutReservations(stored, ids) })
+		}
+		failures = append(failures, err)
+	}
+	return errors.Join(failures...)
+}
+
+func withoutReservations(stored *Document, ids map[string]bool) (*Document, error) {
+	var l ledger
+	if stored == nil {
+		return nil, nil
+	}
+	if err := wire.Unmarshal(stored.Body, &l); err != nil {
+		return nil, err
+	}
+	l.Recent = slices.DeleteFunc(l.Recent, func(r reservation) bool { return ids[entryIDs().FindString(r.EntryID)] })
+	body, err := wire.Marshal(l)
+	return &Document{stored.DocumentKey, body, stored.ExpiresAt}, err
+}
