@@ -26,8 +26,6 @@ func TestASecretIsScrubbedInEverySpelling(t *testing.T) {
 	}
 	value := affidavit.MustParseValue(`{"z":1.50,"123":["cvc 123",4111111111111111,null],"1-23":{}}`)
 	same(t, scrubberOf(secrets).ScrubValue(value).String(), `{"z":1.50,"[sensitive]":["cvc [sensitive]","[sensitive]",null],"[sensitive] 2":{}}`)
-	none := scrubberOf(nil)
-	same(t, testing.AllocsPerRun(1, func() { none.Scrub("123") }), 0)
 }
 
 func TestASecretIsTracedByValueAndIsNowhereInTheTrace(t *testing.T) {

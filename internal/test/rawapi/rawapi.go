@@ -137,7 +137,7 @@ func (r Reply) Says(words string) Reply {
 }
 
 // Path returns the route of the entry in the reply.
-func (r Reply) Path() string { return "/v1/entries/" + r.Get("entry.entryId") }
+func (d Doc) Path() string { return "/v1/entries/" + d.Get("entry.entryId") }
 
 // A Caller sends requests with one token.
 type Caller struct {
