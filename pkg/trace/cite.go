@@ -27,6 +27,9 @@ type citer struct {
 	Conversation
 	// secretsIn is searched over the whole of a passage, so that an excerpt's edge cannot leave half a secret.
 	secretsIn map[*passage][]scrub.Span
+	// unread is the person's last clause in a language that is not read, and prose says of a result whether it is mostly running text.
+	unread *sighting
+	prose  map[int]bool
 }
 
 func (s *search) citer(call Call) *citer {
@@ -34,7 +37,7 @@ func (s *search) citer(call Call) *citer {
 	if scrubber == nil {
 		scrubber = NewScrubber(slices.Collect(maps.Values(call.Secrets)), slices.Collect(maps.Values(call.Args)), s.Now)
 	}
-	return &citer{Scrubber: scrubber, Conversation: s.Conversation, secretsIn: map[*passage][]scrub.Span{}}
+	return &citer{Scrubber: scrubber, Conversation: s.Conversation, secretsIn: map[*passage][]scrub.Span{}, unread: s.unread}
 }
 
 func (at *sighting) words() string { return at.text[at.start:at.end] }
@@ -117,4 +120,14 @@ func (s step) String() string {
 	}
 	slices.Reverse(tokens)
 	return strings.Join(tokens, "")
+}
+
+func (c *citer) isProse(message int) bool {
+	if _, known := c.prose[message]; !known {
+		if c.prose == nil {
+			c.prose = map[int]bool{}
+		}
+		c.prose[message] = isProse(c.Messages[message])
+	}
+	return c.prose[message]
 }

@@ -3,6 +3,8 @@ package trace
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -100,4 +102,71 @@ type RecordSource struct {
 	Tool string
 	// Omit names members that are never kept, at any depth.
 	Omit []string
+}
+
+// maxName is how many bytes an id or a tool's name may take.
+const maxName = 256
+
+// Check returns an error that names the first malformed message and the cause.
+func Check(messages []Message) error {
+	for i, m := range messages {
+		if err := m.check(); err != nil {
+			return fmt.Errorf("messages[%d]: %w", i, err)
+		}
+	}
+	return nil
+}
+
+func (m Message) check() error {
+	switch m.Role {
+	case RoleUser, RoleAssistant, RoleTool, RoleSystem:
+	case "":
+		return errors.New("role is missing: it is user, assistant, tool or system")
+	default:
+		return fmt.Errorf("role is %.40q, and must be user, assistant, tool or system", m.Role)
+	}
+	for _, name := range []struct{ key, text string }{{"id", m.ID}, {"userId", m.UserID}, {"tool", m.Tool}} {
+		if len(name.text) > maxName {
+			return fmt.Errorf("%s has %d bytes, and may have %d", name.key, len(name.text), maxName)
+		}
+	}
+	if _, ok := parseAt(m.At); !ok && m.At != "" {
+		return fmt.Errorf("at is %.40q, and must be an RFC 3339 time with its offset, such as 2026-03-04T18:30:00-08:00", m.At)
+	}
+	switch isResult := m.Role == RoleTool; {
+	case isResult && m.Tool == "":
+		return errors.New("tool is missing: a result names the tool that returned it")
+	case !isResult && (m.Tool != "" || !absent(m.Args)):
+		return fmt.Errorf("tool and args belong on the result, whose role is tool, and this role is %s", m.Role)
+	case m.Role != RoleUser && m.UserID != "":
+		return fmt.Errorf("userId belongs on a message whose role is user, and this role is %s", m.Role)
+	case !absent(m.Content) && !wellFormed(m.Content):
+		return errors.New("content is not JSON")
+	case !absent(m.Args) && !wellFormed(m.Args):
+		return errors.New("args is not JSON")
+	case !isResult && !absent(m.Content) && jsontext.Value(m.Content).Kind() != '"':
+		return errors.New("content must be text or null: only a tool's result may be another JSON value")
+	}
+	return nil
+}
+
+func absent(raw json.RawMessage) bool {
+	raw = bytes.TrimSpace(raw)
+	return len(raw) == 0 || string(raw) == "null"
+}
+
+// lenient accepts repeated keys and broken characters, since a host cannot choose what a tool returns.
+var lenient = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
+
+func wellFormed(raw []byte) bool { return jsontext.Value(raw).IsValid(lenient...) }
+
+// parseAt also takes the space that RFC 3339 allows in place of the T, and lower case.
+func parseAt(at string) (time.Time, bool) {
+	if len(at) < len("2006-01-02T15:04:05Z") || len(at) > 64 {
+		return time.Time{}, false
+	}
+	spelled := bytes.ToUpper([]byte(at))
+	spelled = bytes.Replace(spelled, []byte(" "), []byte("T"), 1)
+	t, err := time.Parse(time.RFC3339, string(spelled))
+	return t, err == nil
 }

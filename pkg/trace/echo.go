@@ -21,7 +21,7 @@ func (s *search) seekEchoes(v *sought, shape mention.Shape) {
 
 func (s *search) sawEcho(key mention.Key) {
 	if s.at.voice == passing {
-		s.see(s.echoes[key], mention.Value{}, false)
+		s.note(s.echoes[key], mention.Value{}, false)
 	}
 }
 
@@ -35,7 +35,7 @@ func (s *search) readPassed(p passage) {
 	if len(s.echoes) > 0 {
 		s.text.Skeletons(s.sawEcho)
 	}
-	for _, separators := range [...]string{`/\=?&#`, ".:@"} {
+	for _, separators := range [...]string{`/\=?&#`, ":@"} {
 		if strings.ContainsAny(p.text, separators) {
 			p.text = strings.Map(func(r rune) rune {
 				if strings.ContainsRune(separators, r) {

@@ -69,10 +69,16 @@ func outcomes(t trace.Trace) map[string]string {
 }
 
 func describe(leaf trace.Leaf) string {
-	if p := leaf.Place; p != nil {
-		return fmt.Sprintf("%s in %q", outcome(leaf), p.Before+"«"+p.Mention+"»"+p.After)
+	text, places := outcome(leaf), []*trace.Place{leaf.Place}
+	for _, doubt := range leaf.Doubts {
+		places = append(places, doubt.Place)
 	}
-	return outcome(leaf)
+	for _, p := range places {
+		if p != nil {
+			text += fmt.Sprintf(" %q", p.Before+"«"+p.Mention+"»"+p.After)
+		}
+	}
+	return text
 }
 
 func same[T any](t testing.TB, got, want T) {

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -12,7 +13,17 @@ import (
 type leaf struct {
 	site
 	*sought
+	value               affidavit.Value
 	isDefault, isChoice bool
+	// description is the schema's title and description, and options are the enum's other values.
+	description string
+	options     []*sought
+	role        role
+	// namesAlone means that no other name stands beside it, so that a name in a correction can only replace this one.
+	namesAlone bool
+	// holder is the object that the value identifies, if it is an id, and record is what may be kept of that.
+	holder *holder
+	record *Record
 	// losers holds what the value won against, if the call and its evidence disagree.
 	losers []affidavit.Value
 }
@@ -20,11 +31,13 @@ type leaf struct {
 // A site is where a value is in a call.
 type site struct {
 	pointer string
-	// key is the name of the nearest member that holds it.
-	key     string
+	// name is that of the nearest member that holds it.
+	name    string
 	voucher string
 	vouched bool
 	secret  bool
+	// parent is the pointer of the nearest object that holds it. Leaves with the same parent stand beside each other.
+	parent string
 	// merged means that it shares the entry at pointer with the other leaves under that.
 	merged bool
 }
@@ -46,7 +59,7 @@ func (s *search) seekCall(call Call) []leaf {
 	}
 	slices.Sort(fields)
 	for _, field := range fields {
-		at := site{pointer: pointer.To("", field), key: field}
+		at := site{pointer: pointer.To("", field), name: field}
 		at.voucher, at.vouched = call.Vouched[field]
 		if loser, disputed := call.Overruled[field]; disputed {
 			g.addDisputed(at, call.Args[field], loser)
@@ -55,7 +68,7 @@ func (s *search) seekCall(call Call) []leaf {
 		}
 	}
 	if call.EntityID != "" {
-		g.leaves = append(g.leaves, leaf{site: site{pointer: EntityID}, sought: s.seek(affidavit.Text(call.EntityID), "id", false)})
+		g.addLeaf(site{pointer: EntityID, name: "id"}, affidavit.Text(call.EntityID), nil)
 	}
 	return g.leaves
 }
@@ -99,7 +112,7 @@ func (g *gatherer) add(at site, value affidavit.Value, loser *affidavit.Value) {
 			inside.pointer = pointer.To(at.pointer, token)
 		}
 		if value.Type() == affidavit.TypeObject {
-			inside.key = token
+			inside.name, inside.parent = token, at.pointer
 		}
 		if loser == nil {
 			g.add(inside, child, nil)
@@ -116,15 +129,48 @@ func (g *gatherer) add(at site, value affidavit.Value, loser *affidavit.Value) {
 }
 
 func (g *gatherer) addLeaf(at site, value affidavit.Value, loser *affidavit.Value) {
-	l := leaf{site: at}
-	if g.call.Hint != nil && !at.merged {
-		hint := g.call.Hint(at.pointer)
+	l, hint := leaf{site: at, value: value}, Hint{}
+	if g.call.Hint != nil && !at.merged && at.pointer != EntityID {
+		hint = g.call.Hint(at.pointer)
+		l.description = cmp.Or(hint.Description, hint.Title)
 		l.isDefault, l.isChoice = hint.Default != nil && hint.Default.Equal(value), hint.Choice
 	}
 	l.isChoice = l.isChoice || value.Type() == affidavit.TypeBoolean
 	if loser != nil && !loser.Equal(value) {
 		l.losers = []affidavit.Value{*loser}
 	}
-	l.sought = g.seek(value, at.key, l.isChoice)
+	if l.sought = g.seek(value, at.name, l.isChoice); l.sought != nil {
+		l.options = g.seekOptions(hint.Options, l.text)
+		g.seekHolders(&l)
+	}
 	g.leaves = append(g.leaves, l)
+}
+
+// maxPointer is the length of pointer past which a subtree folds. Without it, one
+// long key above many leaves would be repeated in the pointer of each.
+const maxPointer = 512
+
+func hasChildren(v affidavit.Value) bool {
+	t := v.Type()
+	return (t == affidavit.TypeArray || t == affidavit.TypeObject) && len(v.String()) > len("[]")
+}
+
+func childrenOf(v affidavit.Value) map[string]affidavit.Value {
+	return maps.Collect(pointer.Children(v))
+}
+
+// eachLeaf visits the leaves of v without spelling out their pointers.
+func eachLeaf(v affidavit.Value, visit func(affidavit.Value)) {
+	if !hasChildren(v) {
+		visit(v)
+		return
+	}
+	for _, child := range pointer.Children(v) {
+		eachLeaf(child, visit)
+	}
+}
+
+func countLeaves(v affidavit.Value) (count int) {
+	eachLeaf(v, func(affidavit.Value) { count++ })
+	return count
 }

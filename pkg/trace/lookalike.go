@@ -2,6 +2,7 @@ package trace
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/docket/docket/pkg/trace/internal/mention"
@@ -81,16 +82,16 @@ func (s *search) noteIdentifier(v mention.Value) {
 		s.known.seen, s.known.sightings = make(map[string]struct{}, expected), make([]identifier, 0, expected)
 	}
 	if s.known.seen[folded] = struct{}{}; len(s.known.seen) > len(s.known.sightings) {
-		s.known.sightings = append(s.known.sightings, identifier{folded, s.sighting(s.bytes(v.Span))})
+		s.known.sightings = append(s.known.sightings, identifier{folded, s.sighting(mention.Value{Span: v.Span})})
 	}
 }
 
 // findLookalikes compares the identifiers that were found nowhere with those that were.
 func (s *search) findLookalikes(leaves []leaf) {
-	var suspects []*sought
+	var suspects []*leaf
 	for i := range leaves {
-		if l := &leaves[i]; l.sought != nil && l.id != "" && l.origin == Model && l.negated == nil && !l.isDefault {
-			suspects = append(suspects, l.sought)
+		if l := &leaves[i]; l.sought != nil && l.id != "" && l.origin == Model && l.negated == nil && l.mismatch == nil && !l.isDefault {
+			suspects = append(suspects, l)
 		}
 	}
 	if len(suspects) == 0 || len(s.known.sightings) == 0 {
@@ -100,14 +101,82 @@ func (s *search) findLookalikes(leaves []leaf) {
 	for i, known := range s.known.sightings {
 		texts[i] = compact(known.folded)
 	}
-	index := near.New(texts, len(suspects))
-	for _, v := range suspects {
-		// A result that only hands the value back is not something that it could be mistaken for.
-		itself := func(i int) bool {
-			return texts[i] == v.id && (v.echoed || strings.EqualFold(s.known.sightings[i].words(), v.text))
+	index, inRow, byDouble := near.New(texts, len(suspects)), map[*step][]int{}, map[float64]int{}
+	for i, known := range s.known.sightings {
+		if row := known.path.parent; len(inRow[row]) < mostHolders && len(leaves) > 1 && row != nil {
+			inRow[row] = append(inRow[row], i)
 		}
-		if i := index.Nearest(v.id, itself); i >= 0 {
-			v.lookalike = &s.known.sightings[i].sighting
+		if double, isLong := asDouble(texts[i]); isLong {
+			byDouble[double] = i + 1
 		}
 	}
+	families := map[string][]*leaf{}
+	for _, siblings := range siblingsOf(leaves) {
+		families[siblings[0].parent] = siblings[:min(len(siblings), mostHolders)]
+	}
+	for _, l := range suspects {
+		// A result that only hands the value back is not something that it could be mistaken for.
+		itself := func(i int) bool {
+			return texts[i] == l.id && (l.echoed || strings.EqualFold(s.known.sightings[i].words(), l.text))
+		}
+		original := -1
+		if double, isLong := asDouble(l.id); isLong && byDouble[double] > 0 && !itself(byDouble[double]-1) {
+			original = byDouble[double] - 1
+		} else if strings.HasPrefix(l.text, "+") {
+			original = nearestPhone(l.id, texts, itself)
+		} else if original = likeliest(l, families[l.parent], inRow, texts); original < 0 {
+			original = index.Nearest(l.id, itself)
+		}
+		if original >= 0 {
+			l.lookalike = &s.known.sightings[original].sighting
+		}
+	}
+}
+
+// asDouble returns what a long id becomes in a program that keeps it as a floating-point number, and loses its last digits.
+func asDouble(id string) (double float64, isLong bool) {
+	const mostExact = 15
+	if len(id) <= mostExact || strings.Trim(id, "0123456789") != "" {
+		return 0, false
+	}
+	double, err := strconv.ParseFloat(id, 64)
+	return double, err == nil
+}
+
+// nearestPhone compares a number that has a country code by its national digits. It returns -1 if one of the texts is that very number.
+func nearestPhone(phone string, texts []string, skip func(int) bool) int {
+	const shortest, longestCode = 7, 3
+	nearest := -1
+	for i, text := range texts {
+		national := strings.TrimLeft(text, "0")
+		code := len(phone) - len(national)
+		switch {
+		case skip(i) || len(national) < shortest || code < -1 || code > longestCode:
+		case code > 0 && phone[code:] == national:
+			return -1
+		case nearest < 0 && (near.Within(phone[max(code, 0):], national) || near.Within(phone, national)):
+			nearest = i
+		}
+	}
+	return nearest
+}
+
+// likeliest returns the near id whose row holds most of the values beside l, or -1.
+func likeliest(l *leaf, siblings []*leaf, inRow map[*step][]int, texts []string) int {
+	votes, best := map[int]int{}, -1
+	for _, beside := range siblings {
+		for _, t := range beside.tallies {
+			for _, row := range t.rows {
+				for _, i := range inRow[row] {
+					// A value that many rows share says little of which one was meant.
+					if texts[i] != l.id && near.Within(l.id, texts[i]) {
+						if votes[i] += mostHolders / len(t.rows); best < 0 || votes[i] > votes[best] {
+							best = i
+						}
+					}
+				}
+			}
+		}
+	}
+	return best
 }

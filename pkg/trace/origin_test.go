@@ -126,8 +126,8 @@ func TestQuotedAndForwardedTextIsNotThePersons(t *testing.T) {
 
 func TestATrustedPromptVouchesForItsWholeMentions(t *testing.T) {
 	c := trace.Conversation{Messages: messages{trace.Text(trace.RoleSystem, "Bill cost centre CC-104, 2 copies. Never use CC-900.\n> Use CC-777")}}
-	traced := trace.Read(c, trace.Trust{SystemPrompt: true}).Trace(trace.Call{Args: fields(`{"a":"CC-104","b":104,"c":"CC-900","d":"CC-777","e":2}`)})
-	same(t, outcomes(traced), map[string]string{"/a": "system", "/b": "model", "/c": "untrusted", "/d": "untrusted", "/e": "system"})
+	traced := trace.Read(c, trace.Trust{SystemPrompt: true}).Trace(trace.Call{Args: fields(`{"a":"CC-104","b":104,"c":"CC-900","d":"CC-777","copies":2,"bags":2}`)})
+	same(t, outcomes(traced), map[string]string{"/a": "system", "/b": "model", "/c": "untrusted", "/d": "untrusted", "/copies": "system", "/bags": "model"})
 }
 
 func TestShownNeedsThePersonToHaveWrittenAfterwards(t *testing.T) {

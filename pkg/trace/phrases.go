@@ -1,6 +1,10 @@
 package trace
 
 import (
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/docket/docket/pkg/trace/internal/mention"
 	"github.com/docket/docket/pkg/trace/internal/phrase"
 )
@@ -18,19 +22,21 @@ type wording struct {
 	cased string
 	// inflected means that the words are the value's plural or singular.
 	inflected, choice, signs bool
+	// kind says whether the words are a number, a date or a time, which decides how the words around them are read.
+	kind mention.Kind
 }
 
 // mostOverlaps bounds how many values are looked at where many end on the same word. More are missed, never credited.
 const mostOverlaps = 8
 
 func (s *search) seekPhrase(v *sought, shape mention.Shape, choice bool) {
-	w := wording{joints: s.text.Joints(shape.Phrase), choice: choice, signs: shape.Signs}
+	w := wording{joints: s.text.Joints(shape.Phrase), choice: choice, signs: shape.Signs, kind: shape.Kind}
 	w.cased = casedPart(s.text.Source(shape.Phrase), shape.Form)
 	if shape.Exact {
 		w.exact = v.text
 	}
 	var at, beforeLast phrase.State
-	for i := range shape.Phrase.To {
+	for i := range s.text.Pieces() - (s.text.Len() - shape.Phrase.To) {
 		spacing, symbol := s.text.Symbol(i)
 		if spacing != "" && i > 0 {
 			at = s.phrases.Extend(at, spacing)
@@ -63,11 +69,11 @@ func (s *search) endPhrase(v *sought, at phrase.State, w wording) {
 	}
 }
 
-// findPhrases goes through the passage that has just been read.
+// findPhrases looks for every sought phrase in the passage that has just been read.
 func (s *search) findPhrases() {
 	var at phrase.State
-	for i := range s.text.Len() {
-		if at == 0 && !s.phrases.MayStart(s.text.Folded(mention.Span{From: i, To: i + 1})) {
+	for i := range s.text.Pieces() {
+		if at == 0 && !s.phrases.MayStart(s.text.Piece(i)) {
 			continue
 		}
 		spacing, symbol := s.text.Symbol(i)
@@ -83,44 +89,32 @@ func (s *search) findPhrases() {
 			continue
 		}
 		s.trail = append(s.trail, int32(i))
-		for match, n := s.phrases.Longest(at), 0; match != 0; match, n = s.phrases.Shorter(match), n+1 {
-			if s.at.voice == passing && !s.pass(s.byPhrase[match]) || s.at.voice != passing && n == mostOverlaps {
-				break
-			}
-			if s.at.voice != passing {
-				s.sawPhrase(s.byPhrase[match], mention.Span{From: int(s.trail[len(s.trail)-s.phrases.Length(match)]), To: i + 1})
+		// Every phrase that the model passed must be noted, however many end here. If one was noted before, so were the shorter ones.
+		for match, n := s.phrases.Longest(at), 0; match != 0 && (n < mostOverlaps || s.at.voice == passing && s.byPhrase[match][0].passed == 0); match, n = s.phrases.Shorter(match), n+1 {
+			if span, whole := s.text.Between(int(s.trail[len(s.trail)-s.phrases.Length(match)]), i+1); whole {
+				s.sawPhrase(s.byPhrase[match], span)
 			}
 		}
 	}
 }
 
-// pass counts even a piece of an argument as passed, since a tool may hand that piece back. It is false
-// if the phrase was passed before, in which case so were all the shorter ones that it ends in.
-func (s *search) pass(spellings []spelling) bool {
-	fresh := spellings[0].passed == 0
-	for _, sp := range spellings {
-		s.see(sp.tally, mention.Value{}, false)
-	}
-	return fresh
-}
-
 func (s *search) sawPhrase(spellings []spelling, span mention.Span) {
-	if !s.text.Whole(span) {
-		return
-	}
+	whole := s.at.field && s.text.Covers(span)
 	for _, sp := range spellings {
 		switch {
+		case s.at.voice == passing:
+			s.note(sp.tally, mention.Value{}, false)
 		case sp.exact != "" && sp.exact != s.text.Source(span):
 		case sp.signs && !s.text.Apart(span):
-		case sp.inflected && (!s.text.Counted(span) || s.at.voice == record && s.text.Covers(span)):
+		case sp.inflected && (!s.text.Counted(span) || s.at.voice == record && whole):
 		case !sp.fits(s.text.Joints(span)):
 		case !sp.keepsCase(s.text.Source(span)):
 			// It credits nobody, but may still have been planted.
-			if s.at.voice == stranger || s.at.voice == record && !s.text.Covers(span) {
-				s.see(sp.tally, mention.Value{Span: span}, false)
+			if s.at.voice == stranger || s.at.voice == record && !whole {
+				s.note(sp.tally, mention.Value{Span: span}, false)
 			}
 		default:
-			s.see(sp.tally, mention.Value{Span: span}, s.at.voice == record && s.text.Covers(span))
+			s.note(sp.tally, mention.Value{Key: mention.Key{Kind: sp.kind}, Span: span}, whole && !sp.inflected)
 		}
 	}
 }
@@ -133,4 +127,26 @@ func (w wording) fits(joints string) bool {
 		}
 	}
 	return true
+}
+
+// casedPart returns the end of a value in which case matters: all of a path, or what follows a link's host.
+func casedPart(text string, form mention.Form) string {
+	if form == mention.Path {
+		return norm.NFKC.String(text)
+	}
+	if form != mention.Link {
+		return ""
+	}
+	if scheme, rest, found := strings.Cut(text, "://"); found && !strings.ContainsAny(scheme, "/?#") {
+		text = rest
+	}
+	if i := strings.IndexAny(text, "/?#"); i >= 0 {
+		return norm.NFKC.String(text[i:])
+	}
+	return ""
+}
+
+// keepsCase reports whether some words that match the value also have the case of its path.
+func (w wording) keepsCase(words string) bool {
+	return w.cased == "" || strings.HasSuffix(norm.NFKC.String(words), w.cased)
 }

@@ -20,11 +20,12 @@ func (r *Reading) Trace(call Call) Trace {
 	s := newSearch(r.conversation, r.trust)
 	leaves := s.seekCall(call)
 	s.scan()
-	for i := range leaves {
-		leaves[i].judge(s.lastWritten)
-	}
+	s.bind(leaves, call.Tool)
+	s.findHolders(leaves)
+	s.checkRows(leaves)
 	s.findLookalikes(leaves)
 	cite := s.citer(call)
+	s.keepRecords(leaves, cite)
 	t := make(Trace, min(len(leaves), maxEntries))
 	for i := range leaves {
 		l := &leaves[i]

@@ -22,6 +22,14 @@ type search struct {
 	byPhrase map[phrase.State][]spelling
 	// echoes are sought only in what the model passed.
 	echoes map[mention.Key]*tally
+	// ids holds, for each id of the call, the objects of trusted results that have it as a key or a member.
+	ids map[string]*holders
+	// options holds the other values of the call's enums, which the person may have chosen later.
+	options map[string]*sought
+	// wantsNames means that the call has a name, which the person may have replaced with another.
+	wantsNames bool
+	// argumentsOnly means that only what the model passed to tools is read.
+	argumentsOnly bool
 
 	// These are the state of the pass.
 	text        mention.Text
@@ -33,8 +41,16 @@ type search struct {
 	lastWritten int
 	known       identifiers
 	repeats     []repeat
-	// situated means that a value in the passage depends on its key or its time.
+	// rivals are the person's latest mentions of anything, whether or not the call has it.
+	rivals []rival
+	// question is what the assistant asked before the message that is being read.
+	question mention.Gist
+	// unread is the person's last clause in a language that is not read.
+	unread *sighting
+	// situated means that a value in the passage depends on its key, its row or its time.
 	situated bool
+	// gists holds what each name and description of the call's schema is about.
+	gists map[string]mention.Gist
 	// topics holds those of each key of the results that has held a small number.
 	topics map[string][]string
 }
@@ -62,47 +78,13 @@ const (
 
 // A passage is a stretch of text in one voice.
 type passage struct {
-	text    string
-	message int
-	voice   voice
-	quoted  bool
+	text string
+	// message is an index in the conversation, and offset where the text starts in a message that has several parts.
+	message, offset int
+	voice           voice
+	quoted          bool
 	// path is where it is in a result.
 	path step
-}
-
-// A sighting is one place where a value was seen.
-type sighting struct {
-	*passage
-	start, end int
-	// other is the other reading of the words, if they have two.
-	other mention.Key
-}
-
-// A tally keeps the sightings of one value that can matter.
-type tally struct {
-	// said, unclear and negated are in the person's latest message that has one. held and heard are the first.
-	said, unclear, negated, held, heard *sighting
-	// passed and stated count from one the first message in which the model passed it to a tool, and wrote it.
-	passed, stated int
-}
-
-func tallyFor[K comparable](tallies *map[K]*tally, key K) *tally {
-	if *tallies == nil {
-		*tallies = map[K]*tally{}
-	}
-	t := (*tallies)[key]
-	if t == nil {
-		t = &tally{}
-		(*tallies)[key] = t
-	}
-	return t
-}
-
-// sighting keeps the passage that is being read, which is otherwise overwritten by the next.
-func (s *search) sighting(start, end int) sighting {
-	if s.kept == nil {
-		kept := s.at
-		s.kept = &kept
-	}
-	return sighting{passage: s.kept, start: start, end: end}
+	// field means that it is a whole string or number of a result, which a trusted tool would vouch for.
+	field bool
 }

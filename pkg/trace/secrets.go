@@ -129,8 +129,7 @@ func (s *Scrubber) scrubMember(name string, v affidavit.Value) affidavit.Value {
 		}
 		parts = append(parts, part)
 	}
-	brackets := v.String()
-	return affidavit.MustParseValue(brackets[:1] + strings.Join(parts, ",") + brackets[len(brackets)-1:])
+	return enclose(v, parts)
 }
 
 // find returns the stretches of text to hide, in order and without overlaps.

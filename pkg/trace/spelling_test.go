@@ -34,7 +34,7 @@ func eachSpelling(t testing.TB, visit func(words string, checks []string)) {
 }
 
 func TestAValueIsThePersonsOnlyIfItIsAWholeMentionThatTheyDidNotRuleOut(t *testing.T) {
-	meanings := map[string]string{"yes": "person", "no": "model", "two": "person+ambiguous", "not": "model+negated"}
+	meanings := map[string]string{"yes": "person", "no": "model", "two": "person+ambiguous", "not": "model+negated", "unread": "person+unread"}
 	eachSpelling(t, func(words string, checks []string) {
 		for _, check := range checks {
 			cut := strings.LastIndexByte(check, ' ')

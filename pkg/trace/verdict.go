@@ -1,56 +1,99 @@
 package trace
 
+import (
+	"cmp"
+	"slices"
+)
+
 // A verdict is what the sightings of a value come to.
 type verdict struct {
 	origin Origin
 	// source is the sighting that gives the origin.
 	source             *sighting
 	negated, lookalike *sighting
-	shown              bool
+	// latest is the person's last mention of the value in a role that fits, and misfit a mention in a role that does not.
+	latest, misfit *saying
+	// changed is the mention that took the value's place, and mismatch what the value's own row has in its place.
+	changed  *rival
+	mismatch *cell
+	shown    bool
 	// echoed means that a trusted result held the value, but only after the model had passed it.
 	echoed bool
+	// couldHold is where a result would have vouched for the value, if its tool were trusted.
+	couldHold *sighting
 }
 
 // weigh gives the first origin that applies. Nothing that the model wrote can raise it: its words
 // only ever set stated, and its arguments only ever set passed, which takes an origin away.
-func weigh(tallies []*tally, lastWritten int) verdict {
+func weigh(tallies []*tally, lastWritten int, r role) verdict {
 	var all tally
 	for _, t := range tallies {
 		first(&all.passed, t.passed)
 		first(&all.stated, t.stated)
 	}
 	v := verdict{origin: Model, shown: all.stated > 0 && all.stated <= lastWritten}
+	notPassedBy := func(at *sighting) bool { return at.voice == prompt || all.passed == 0 || at.message+1 < all.passed }
 	for _, t := range tallies {
-		all.said, all.unclear, all.negated = later(all.said, t.said), later(all.unclear, t.unclear), later(all.negated, t.negated)
-		if all.heard = earlier(all.heard, t.heard); t.held == nil {
-			continue
+		if all.heard = earlier(all.heard, t.heard); t.couldHold != nil && notPassedBy(t.couldHold) {
+			v.couldHold = earlier(v.couldHold, t.couldHold)
 		}
-		if t.held.voice == prompt || all.passed == 0 || t.held.message+1 < all.passed {
+		if t.held != nil && notPassedBy(t.held) {
 			all.held = earlier(all.held, t.held)
-		} else {
+		} else if t.held != nil {
 			v.echoed = true
 		}
 	}
-	switch {
-	case all.said != nil:
-		v.origin, v.source = Person, all.said
-	case all.unclear != nil:
-		v.origin, v.source = Person, all.unclear
+	switch v.weighSayings(sayingsOf(tallies), r); {
+	case v.source != nil:
+		v.origin, v.negated = Person, nil
 	case all.held != nil:
-		v.origin, v.source, v.negated = System, all.held, all.negated
+		v.origin, v.source = System, all.held
 	case all.heard != nil:
-		v.origin, v.source, v.negated = Untrusted, all.heard, all.negated
-	default:
-		v.negated = all.negated
+		v.origin, v.source = Untrusted, all.heard
 	}
 	return v
 }
 
-func later(a, b *sighting) *sighting {
-	if a == nil || b != nil && b.message > a.message {
-		return b
+// sayingsOf returns the person's mentions of a value, oldest first.
+func sayingsOf(tallies []*tally) (said []saying) {
+	for _, t := range tallies {
+		if len(said) == 0 {
+			said = slices.Clip(t.said)
+		} else {
+			said = append(said, t.said...)
+		}
 	}
-	return a
+	slices.SortStableFunc(said, func(a, b saying) int {
+		return cmp.Or(a.message-b.message, a.offset+a.start-b.offset-b.start)
+	})
+	return said
+}
+
+// weighSayings goes back from the latest mention to the last that ruled the value out. Of those, it
+// cites one whose role fits the argument, and one that has a single reading before one that has two.
+func (v *verdict) weighSayings(said []saying, r role) {
+	best := -1
+	for i := range slices.Backward(said) {
+		at, fit := &said[i], r.fit(said[i].cue)
+		if at.negated && fit != contradicts {
+			v.negated = &at.sighting
+			break
+		}
+		if at.negated {
+			continue // "Not from York" says nothing of York as the destination.
+		}
+		if fit == contradicts && v.misfit == nil {
+			v.misfit = at
+		} else if fit != contradicts && v.latest == nil {
+			v.latest = at
+		}
+		if rank := 2*int(fit) + btoi(at.other.Kind == 0); rank > best {
+			v.source, best = &at.sighting, rank
+		}
+	}
+	if best >= 2*int(agrees) {
+		v.misfit = nil
+	}
 }
 
 func earlier(a, b *sighting) *sighting {
@@ -61,10 +104,7 @@ func earlier(a, b *sighting) *sighting {
 }
 
 func (l *leaf) judge(lastWritten int) {
-	if l.sought == nil {
-		return
-	}
-	l.verdict = weigh(l.tallies, lastWritten)
+	l.verdict = weigh(l.tallies, lastWritten, l.role)
 	switch {
 	case l.vouched && l.origin != Person:
 		l.origin, l.source = System, nil

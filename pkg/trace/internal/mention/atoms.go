@@ -1,14 +1,18 @@
 package mention
 
 import (
+	"cmp"
 	"slices"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
 )
 
 // cut divides source into atoms.
 func (t *Text) cut(source string) {
-	t.source, t.atoms, t.hasQuotes, t.traits = source, t.atoms[:0], false, 0
+	t.source, t.atoms = source, t.pieces[:0]
+	t.hasQuotes, t.hasPhrases, t.hasForeign, t.notable, t.unknown = false, false, false, false, 0
 	t.buffer = slices.Grow(t.buffer[:0], len(source))
 	before := lineBreak
 	for i := 0; i < len(source); {
@@ -32,7 +36,7 @@ func (t *Text) cut(source string) {
 		}
 		before = noGap
 	}
-	t.folded = t.keepFolded()
+	t.folded, t.pieces = t.keepFolded(), t.atoms
 }
 
 // keepFolded returns the buffer as a string. A result has thousands of short ones, which share their memory.
@@ -70,15 +74,43 @@ func (t *Text) add(start, end int, c class, g gap) {
 		left := len(t.source) - start
 		t.atoms = slices.Grow(t.atoms, min(left, max(left/3+8, 2*len(t.atoms))))
 	}
-	a := atom{start: int32(start), end: int32(end), foldedStart: t.at(len(t.atoms) - 1).foldedEnd, foldedEnd: int32(len(t.buffer)), class: c, gap: g}
+	a := atom{start: int32(start), end: int32(end), foldedStart: t.at(len(t.atoms) - 1).foldedEnd, foldedEnd: int32(len(t.buffer)), class: c, gap: g, Word: lex.Unknown}
 	if word := t.buffer[a.foldedStart:]; c == sign && len(word) == 1 {
-		a.char = word[0]
+		a.char, a.Word = word[0], lex.Sign(word[0])
 		t.hasQuotes = t.hasQuotes || isQuoteMark(a.char)
 	} else if c != digits {
-		a.term = t.lookUp(word)
-		t.traits |= a.traits
+		a.Word = t.lookUp(word)
+		t.hasPhrases = t.hasPhrases || a.Follows && len(t.atoms) > 0
+		t.hasForeign, t.notable = t.hasForeign || a.Has(lex.Foreign), t.notable || a.Notable
+		t.unknown += btoi(c == letters && (!a.Known || a.Kind == lex.Money))
 	}
 	t.atoms = append(t.atoms, a)
+}
+
+// lookUp gives a word its English senses. It remembers the short words that it met last, since a few hundred of those make up most of any text.
+func (t *Text) lookUp(word []byte) *lex.Word {
+	// Remembering takes memory, which a short text would not repay.
+	if t.lookUps++; len(word) > 8 || t.lookUps < len(t.recent) {
+		return cmp.Or(lex.English().Words()[string(word)], lex.Unknown)
+	}
+	if t.recent == nil {
+		t.recent = new([256]recentWord)
+	}
+	var packed uint64
+	for _, c := range word {
+		packed = packed<<8 | uint64(c)
+	}
+	const spread = 0x9e3779b97f4a7c15
+	recent := &t.recent[packed*spread>>56]
+	if recent.packed != packed {
+		*recent = recentWord{packed, cmp.Or(lex.English().Words()[string(word)], lex.Unknown)}
+	}
+	return recent.Word
+}
+
+type recentWord struct {
+	packed uint64
+	*lex.Word
 }
 
 func (t *Text) cutLetters(start int, g gap) int {
@@ -103,6 +135,7 @@ func (t *Text) cutLetters(start int, g gap) int {
 		t.add(start, end, letters, g)
 	} else {
 		t.cutScripts(start, end, g)
+		t.hasForeign = true
 	}
 	return end
 }

@@ -3,6 +3,8 @@ package mention
 import (
 	"cmp"
 	"slices"
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
 )
 
 // bindClocks reports each time of day, alone and on the date that it belongs to.
@@ -76,7 +78,7 @@ func (t *Text) dayFor(c clock, next int, sole day) day {
 func (t *Text) distance(between Span) int {
 	apart := between.To - between.From
 	for i := between.From; i < min(between.To, between.From+16); i++ {
-		if t.is(i, ",", ";", "and", "or", "but", "to", "until", "till", "then", "-", "not") && !t.has(i, inner) {
+		if t.is(i, ',', ';', '-', lex.ClauseEnd, lex.Or, lex.To, lex.Until, lex.Not) && !t.has(i, inner) {
 			apart += 4
 		}
 	}
@@ -86,7 +88,7 @@ func (t *Text) distance(between Span) int {
 // hintsAtDate reports whether the words near a time speak of a date that could not be read, such as "next week".
 func (t *Text) hintsAtDate(s Span) bool {
 	return slices.ContainsFunc(t.atoms[max(s.From-12, 0):min(s.To+12, len(t.atoms))], func(a atom) bool {
-		return a.kind == monthKind || a.kind == period && a.n >= days || a.kind == ordinal || a.class == unspaced ||
-			a.class == letters && int(a.end-a.start) == len("weekend") && t.source[a.start:a.end] == "weekend"
+		return a.Kind == lex.Month || a.Kind == lex.Period && a.N >= days || a.Kind == lex.Ordinal || a.Has(lex.Weekend) ||
+			a.class == unspaced && (a.language == 0 || a.Has(lex.OrdinalMark))
 	})
 }

@@ -108,16 +108,17 @@ func (t *Text) resolve(w written) day {
 	return on(coming)
 }
 
-// A Topic is the date and the zone that a time may belong to if it has none of its own.
+// A Topic is what carries over from one text to the next: the date and the zone of a time that has none, and the language.
 type Topic struct {
-	zone zone
-	day  day
+	language uint8
+	zone     zone
+	day      day
 	// spoken means that some date has been mentioned, even if it is not clear which one is meant.
 	spoken bool
 }
 
 // Zoneless returns the topic for another writer, who shares the date but not the zone.
-func (t Topic) Zoneless() Topic { return Topic{day: t.day, spoken: t.spoken} }
+func (t Topic) Zoneless() Topic { return Topic{language: t.language, day: t.day, spoken: t.spoken} }
 
 func (t *Text) latest() day {
 	if len(t.days) > 0 {

@@ -1,6 +1,10 @@
 package mention
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
+)
 
 // A clock is a mention of a time of day, with its readings in seconds since midnight.
 type clock struct {
@@ -33,7 +37,9 @@ func (t *Text) readClock(i int) int {
 	}
 	span := Span{i, end}
 	certain := f.firm || end > f.end && t.introducesTime(i) || t.besideDayPart(span)
-	if !certain && (!t.introducesTime(i) || t.counts(end)) {
+	// Outside English, "19.00" is a time as often as it is a number.
+	dotted := t.at(i).language != 0 && end == i+3 && f.half == wholeDay && t.currencyAfter(end).To == 0
+	if !certain && !dotted && (!t.introducesTime(i) || t.counts(end)) {
 		return 0
 	}
 	if certain && t.countedFrom(i) {
@@ -42,25 +48,29 @@ func (t *Text) readClock(i int) int {
 	c := t.clockOf(f, span, span)
 	c.zone = z
 	t.clocks = append(t.clocks, c)
-	if !certain && (f.minute == 0 || t.at(i).class == digits) {
+	if !certain && (f.minute == 0 || t.at(i).class == digits && t.at(i+1).class == sign) {
 		return 0
 	}
 	return t.claim(i, end, valued|typed)
 }
 
 func (t *Text) introducesTime(i int) bool {
-	return t.is(i-1, "at", "@", "around", "by", "until", "till", "before", "after") || t.is(i-1, "about") && t.is(i-2, "at") ||
-		t.at(i-1).kind == weekday || t.is(i-1, "tomorrow", "today", "tonight") || t.is(i+1, ",") && t.is(i+2, "tonight") && !t.is(i-1, "for")
+	return t.is(i-1, lex.At, '@', lex.About, lex.By, lex.Until, lex.Before, lex.After) || t.is(i-1, lex.About) && t.is(i-2, lex.At) ||
+		t.at(i-1).Kind == lex.Weekday || t.at(i-1).Kind == lex.RelativeDay || t.is(i-1, lex.Tonight) || t.is(i+1, ',') && t.is(i+2, lex.Tonight) && !t.is(i-1, lex.For)
 }
 
 // counts reports whether what follows a number makes it something other than a time.
 func (t *Text) counts(i int) bool {
-	a := t.at(i)
-	if a.char == '%' || t.isCurrencySign(i) || t.is(i, "of", "°") {
+	switch a := t.at(i); {
+	case a.char == '%' || t.isCurrencySign(i) || a.class == sign && a.Has(lex.Measure) || a.class == unspaced && a.Has(lex.Counter):
 		return true
+	case a.Has(lex.Of):
+		return !t.besideDayPart(Span{i - 1, i}) && t.at(i+1).Kind != lex.RelativeDay
+	case a.Kind == lex.Weekday || a.Kind == lex.Month || a.Kind == lex.DayPart || a.Kind == lex.RelativeDay || a.Kind == lex.Holiday || a.Kind == lex.NamedHour:
+		return false
+	default:
+		return t.contentWord(i) && (a.Kind != lex.Opener || a.Has(lex.Half)) && !t.is(i, lex.Zone, lex.Winter, lex.Place, lex.AfterTime, lex.AM, lex.PM)
 	}
-	return t.contentWord(i) && a.kind != weekday && a.kind != monthKind && a.kind != dayPart && (a.kind != dateWord || t.is(i, "new", "half")) &&
-		a.traits&zoneWord == 0 && !t.is(i, "minutes", "works", "ish")
 }
 
 func (t *Text) clockOf(f face, own, within Span) clock {
@@ -92,7 +102,7 @@ func (t *Text) clockOf(f face, own, within Span) clock {
 
 // readClockRange reads "5 to 6pm" or "between 7 and 9:30", where one end may tell the other's half of the day.
 func (t *Text) readClockRange(i int, from face) int {
-	if !t.is(from.end, "-", "to", "till", "until", "til", "through", "~") && (!t.is(from.end, "and") || !t.is(i-1, "between")) {
+	if !t.is(from.end, '-', lex.To, lex.Until, '~') && (!t.is(from.end, lex.And) || !t.is(i-1, lex.Between)) {
 		return 0
 	}
 	start := from.end + 1
@@ -103,7 +113,7 @@ func (t *Text) readClockRange(i int, from face) int {
 	z, end := t.zoneAfter(to)
 	within := Span{i, end}
 	certain := from.firm || to.firm || t.besideDayPart(within)
-	if !t.ends(end) || !to.firm && t.counts(end) || !certain && !t.is(i-1, "from", "between") && !t.introducesTime(i) || !from.firm && t.is(i-1, "for") && !t.glued(start) {
+	if !t.ends(end) || !to.firm && t.counts(end) || !certain && !t.is(i-1, lex.From, lex.Between) && !t.introducesTime(i) || !from.firm && t.is(i-1, lex.For) && !t.glued(start) {
 		return 0
 	}
 	a, b := t.clockOf(from, Span{i, from.end}, within), t.clockOf(to, Span{start, end}, within)
@@ -123,4 +133,40 @@ func (t *Text) readClockRange(i int, from face) int {
 	}
 	t.claim(i, from.end, valued|typed)
 	return t.claim(start, end, valued|typed)
+}
+
+// besideDayPart reports whether a bare hour is in "7 in the evening", "7 tonight" or "evening 7".
+func (t *Text) besideDayPart(s Span) bool {
+	if t.is(s.From-1, lex.For) && !t.is(s.From-1, lex.At) && !t.is(s.To, lex.In) && !t.is(s.To-1, lex.OClock) {
+		return false // a table for 2 this evening
+	}
+	after := s.To
+	for after < s.To+3 && (t.is(after, '\'', lex.In, lex.Of, lex.At, lex.The, lex.This, lex.Last) || t.at(after).Kind == lex.RelativeDay) && t.at(after).gap < lineBreak {
+		after++
+	}
+	// In English, "2 morning flights" and "3 night" count something.
+	linked := after > s.To || t.at(after).language != 0 && !t.is(after, lex.Nights)
+	before := s.From - 1 - btoi(t.at(s.From-1).class == unspaced && t.is(s.From-1, lex.Of))
+	return linked && t.is(after, lex.PartOfDay) || t.is(s.To, lex.Tonight) && t.is(s.From-1, lex.At) ||
+		t.is(before, lex.PartOfDay) && t.at(s.From).gap < lineBreak && t.at(s.From).class != unspaced && !t.counts(s.To)
+}
+
+// dayPartNear returns the middle hour of the nearest part of the day in the same sentence, or 0.
+func (t *Text) dayPartNear(s Span) int {
+	before, after := true, true
+	for distance := range 8 {
+		right, left := s.To+distance, s.From-1-distance
+		after = after && t.at(right).gap < lineBreak && !t.stopsDayPart(right)
+		before = before && t.at(left+1).gap < lineBreak && !t.stopsDayPart(left)
+		for _, i := range [...]int{right, left} {
+			if (i == right && after || i == left && before) && t.at(i).Kind == lex.DayPart && !t.is(i-1, lex.Greeting) {
+				return int(t.at(i).N)
+			}
+		}
+	}
+	return 0
+}
+
+func (t *Text) stopsDayPart(i int) bool {
+	return t.endsSentence(i) || t.is(i, ';', lex.ClauseEnd, lex.Or, lex.AM, lex.PM, lex.Not, lex.NotVerb, lex.InsteadAfter) || t.at(i).char == ':' && t.gluedDigits(i+1)
 }

@@ -1,6 +1,10 @@
 package mention
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
+)
 
 // readDate reads a date, or a range of them.
 func (t *Text) readDate(i int) int {
@@ -8,7 +12,7 @@ func (t *Text) readDate(i int) int {
 		t.noteCompactDate(i)
 		return 0
 	}
-	if t.at(i).class == sign || t.at(i).class == digits && t.at(i+1).class == digits && !t.is(i-1, "the") {
+	if t.at(i).class == sign || t.at(i).class == digits && t.at(i+1).class == digits && !t.is(i-1, lex.The) {
 		return 0
 	}
 	w := t.writtenDate(i)
@@ -20,7 +24,7 @@ func (t *Text) readDate(i int) int {
 		return t.readMonth(i)
 	}
 	end := d.To
-	if t.glued(end) && t.is(end, "t", "_") && t.gluedDigits(end+1) {
+	if t.glued(end) && t.spelled(end, "t", "_") && t.gluedDigits(end+1) {
 		if end = t.readClock(end + 1); end == 0 {
 			return 0
 		}
@@ -32,7 +36,7 @@ func (t *Text) readDate(i int) int {
 		// It may as well be a bank's sort code.
 		t.report(Value{Key: Key{Kind: Number, Text: strings.Map(keepDigit, t.Folded(d.Span))}, Span: d.Span})
 	}
-	if value, after := t.fraction(i); after == d.To && t.at(i).class == digits && !t.is(i-1, "on", "by", "until", "due") {
+	if value, after := t.fraction(i); after == d.To && t.at(i).class == digits && !t.is(i-1, lex.On, lex.By, lex.Until, lex.Dated) {
 		t.reportNumber(Value{Span: d.Span}, numeral{text: value.String()}, false)
 	}
 	t.keep(d)
@@ -49,7 +53,7 @@ func (t *Text) date(i int) day { return t.dateFrom(i, t.writtenDate(i)) }
 
 // dateFrom is date for a caller that has already read what is written at atom i.
 func (t *Text) dateFrom(i int, w written) (d day) {
-	if t.at(i).class == letters || t.at(i+2).kind == weekday {
+	if t.at(i).class != digits || t.at(i+2).Kind == lex.Weekday {
 		if d = t.weekdayDate(i); d.To == 0 {
 			d = t.relativeDate(i)
 		}
@@ -94,8 +98,8 @@ func (t *Text) reportDay(d day) {
 // readMonth reads "February 2022", so that its year is not taken for an amount.
 func (t *Text) readMonth(i int) int {
 	year, month, end := 0, 0, 0
-	if t.at(i).kind == monthKind {
-		month = int(t.at(i).n)
+	if t.at(i).Kind == lex.Month {
+		month = int(t.at(i).N)
 		year, end, _ = t.year(i + 1)
 	} else if t.gluedSign(i+1, '-') && t.glued(i+2) && len(t.word(i+2)) == 2 && isYear(t.integer(i)) {
 		year, month, end = t.integer(i), t.integer(i+2), i+3
@@ -104,27 +108,26 @@ func (t *Text) readMonth(i int) int {
 		return 0
 	}
 	first, _ := dayNumber(year, month, 1)
-	t.report(Value{Key: Key{Kind: Month, N: int64(first)}, Span: Span{i, end}, Relative: t.is(end-1, "year")})
+	t.report(Value{Key: Key{Kind: Month, N: int64(first)}, Span: Span{i, end}, Relative: t.isPeriod(end-1, years)})
 	return t.claim(i, end, valued|typed)
 }
 
 // isDayOfMonth tells "on the 3rd" from "the 3rd floor" and "the first one".
 func (t *Text) isDayOfMonth(i, end int) bool {
-	hasThe := t.is(i-1, "the")
+	hasThe := t.is(i-1, lex.The, lex.On) && t.at(i-1).language != 0 || t.is(i-1, lex.The)
 	before := i - 1
-	if hasThe {
+	if hasThe && !t.is(before, lex.On) {
 		before--
 	}
-	dated := t.is(before, "on", "by", "until", "till", "from", "before", "after", "through", "due", "starting")
-	counts := t.contentWord(end) && t.at(end).kind != weekday && t.at(end).kind != dayPart
+	dated := t.is(before, lex.On, lex.By, lex.Until, lex.From, lex.Before, lex.After, lex.Dated)
+	counts := t.contentWord(end) && t.at(end).Kind != lex.Weekday && t.at(end).Kind != lex.DayPart
 	switch {
-	case t.is(end, "of") || t.at(end).kind == cardinal && t.at(end).n == 1:
+	case t.is(end, lex.Of) || t.at(end).Kind == lex.Cardinal && t.at(end).N == 1:
 		return false
 	case t.at(i).class == digits && end > i+1:
-		return !counts || (hasThe || dated) && !t.capitalised(end) && !t.is(end, "floor", "street", "st", "avenue", "ave", "option", "time", "place", "item", "row",
-			"line", "page", "grade", "birthday", "anniversary", "quarter", "century", "edition", "choice", "flight", "attempt", "try", "level", "percentile", "person")
-	case t.at(end-1).kind == ordinal:
-		return hasThe && !counts && (dated || t.at(end-1).n > 3 || end > i+1 || t.is(before, "for"))
+		return !counts || (hasThe || dated) && !t.capitalised(end) && !t.is(end, lex.Ranked)
+	case t.at(end-1).Kind == lex.Ordinal:
+		return hasThe && !counts && (dated || t.at(end-1).N > 3 || end > i+1 || t.is(before, lex.For))
 	}
-	return hasThe && t.is(before, "on") && t.at(i).class == digits && !counts && t.at(end).class != digits
+	return hasThe && t.is(before, lex.On) && t.at(i).class == digits && !counts && t.at(end).class != digits && (before < i-1 || t.is(end, '.') && t.speaks(i, lex.DottedDates))
 }

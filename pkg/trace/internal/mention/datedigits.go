@@ -1,14 +1,15 @@
 package mention
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
+)
 
 func isYear(n int) bool { return n >= 1800 && n < 2200 }
 
 // numericDate reads a date in digits, in the order of any locale.
 func (t *Text) numericDate(i int) written {
-	if t.at(i+1).class == unspaced {
-		return t.eastAsianDate(i)
-	}
 	separator := t.at(i + 1).char
 	a, b := t.integer(i), t.integer(i+2)
 	if a < 0 || b < 1 || separator != '/' && separator != '-' && separator != '.' || !t.glued(i+1) || len(t.word(i+2)) > 2 {
@@ -23,24 +24,25 @@ func (t *Text) numericDate(i int) written {
 		case len(t.word(i)) > 2:
 			return written{}
 		case isYear(c):
-			return dayAndMonth(a, b, c, i+5)
+			return t.dayAndMonth(i, a, b, c, i+5)
 		case size == 2 && tight && (separator == '/' || len(t.Folded(Span{i, i + 5})) == len("01.02.03")):
-			return dayAndMonth(a, b, t.fullYear(c), i+5)
+			return t.dayAndMonth(i, a, b, t.fullYear(c), i+5)
 		}
 		return written{}
 	}
-	german := separator == '.' && t.gluedSign(i+3, '.') && t.is(i-1, "am", "bis", "vom", "zum", "ab")
-	if t.glued(i+2) && len(t.word(i)) <= 2 && (separator == '/' || german) {
-		return dayAndMonth(a, b, 0, i+3)
+	dotted := separator == '.' && t.gluedSign(i+3, '.') && t.speaks(i, lex.DottedDates) && t.is(i-1, lex.On, lex.From, lex.Until, lex.The)
+	if len(t.word(i)) <= 2 && (separator == '/' && t.glued(i+2) || dotted) {
+		return t.dayAndMonth(i, a, b, 0, i+3)
 	}
 	return written{}
 }
 
-func dayAndMonth(a, b, year, end int) written {
-	if a > 12 {
+// dayAndMonth takes two numbers in the order of the language at atom i. In English either may be the month.
+func (t *Text) dayAndMonth(i, a, b, year, end int) written {
+	if a > 12 || b <= 12 && t.speaks(i, lex.DayFirst) {
 		return valid(written{end: end, year: year, month: b, day: a})
 	}
-	return valid(written{end: end, year: year, month: a, day: b, swappable: b <= 12})
+	return valid(written{end: end, year: year, month: a, day: b, swappable: b <= 12 && (year != 0 || !t.speaks(i, lex.MonthFirst))})
 }
 
 func valid(w written) written {
@@ -61,18 +63,6 @@ func (t *Text) fullYear(n int) int {
 		return 1900 + n
 	}
 	return 2000 + n
-}
-
-// eastAsianDate reads 2026年4月1日 and 2026년 4월 1일.
-func (t *Text) eastAsianDate(i int) (w written) {
-	if t.is(i+1, "年", "년") && isYear(t.integer(i)) {
-		w.year, i = t.integer(i), i+2
-	}
-	if !t.is(i+1, "月", "월") || !t.is(i+3, "日", "号", "號", "일") {
-		return written{}
-	}
-	w.month, w.day, w.end = t.integer(i), t.integer(i+2), i+4
-	return valid(w)
 }
 
 func (t *Text) compactDate(i int) written {

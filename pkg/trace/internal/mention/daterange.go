@@ -1,27 +1,29 @@
 package mention
 
+import "github.com/docket/docket/pkg/trace/internal/lex"
+
 // readDateRange reads two dates that share their month or year: "May 5-7", "4 to 22 June 2027", "Feb 28 to March 1".
 func (t *Text) readDateRange(i int, first written) int {
 	if first.end == 0 || first.swappable {
 		return 0
 	}
-	joined := t.is(first.end, "-", "to", "through", "thru", "till", "until", "til", "~")
-	listed := t.is(first.end, "and", "or", "&")
+	joined := t.is(first.end, '-', lex.To, lex.Until, '~')
+	listed := t.is(first.end, lex.And, lex.Or, '&')
 	if !joined && !listed {
 		return 0
 	}
-	start := t.skip(first.end+1, "the")
+	start := t.skip(first.end+1, lex.The)
 	last := t.writtenDate(start)
 	if last.end == 0 || last.swappable || first.month == 0 && last.month == 0 || first.year != 0 && last.year != 0 {
 		return 0
 	}
-	between := t.is(i-1, "between") || t.is(i-2, "between")
+	between := t.is(i-1, lex.Between) || t.is(i-2, lex.Between)
 	if last.month == 0 {
 		last.year, last.end, last.relative = t.yearOr(last.end)
 		if !t.isRangeEnd(start, last, joined || between) {
 			return 0
 		}
-	} else if _, _, isOrdinal := t.dayOfMonth(i); first.month == 0 && (first.day >= last.day || t.at(start).kind == monthKind || !isOrdinal && (listed && !between || t.is(i-1, "for"))) {
+	} else if _, _, isOrdinal := t.dayOfMonth(i); first.month == 0 && (first.day >= last.day || t.at(start).Kind == lex.Month || !isOrdinal && (listed && !between || t.is(i-1, lex.For))) {
 		return 0
 	}
 	from, to := t.resolveRange(first, last, joined || between)

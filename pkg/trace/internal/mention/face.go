@@ -1,5 +1,7 @@
 package mention
 
+import "github.com/docket/docket/pkg/trace/internal/lex"
+
 // A half says which half of the day an hour is in.
 type half uint8
 
@@ -29,23 +31,79 @@ func (t *Text) face(i int) face {
 
 func (t *Text) plainFace(i int) face {
 	f := t.hourAndMinute(i)
-	if f.end == 0 || f.half == wholeDay && t.at(i).class == letters {
+	if f.end == 0 || t.at(i).Kind == lex.NamedHour && !t.is(f.end, lex.Plus, lex.Less) {
 		return f
 	}
-	if t.is(f.end, "o") && t.at(f.end+1).class == sign && t.is(f.end+2, "clock") {
-		f.end, f.firm = f.end+3, true
-	} else if next := t.skip(f.end, "o"); t.is(next, "oclock", "clock", "uhr") {
-		f.end, f.firm = next+1, true
-	}
-	if half, end := t.meridiem(f.end); half != unknownHalf && (f.hour <= 12 || half == afterNoon) {
-		if f.end, f.firm = end, true; f.hour <= 12 {
-			f.half = half
+	if t.is(f.end, lex.OClock) && t.at(f.end).gap < lineBreak {
+		// "Heures" and "uur" also measure how long something takes.
+		if t.at(f.end).Kind == lex.Period && !t.is(i-1, lex.At, lex.Until) && !t.besideDayPart(Span{i, f.end + 1}) && !t.is(i+1, ':') {
+			return f
 		}
-	} else if f.hour == 12 && t.is(f.end, "noon", "midday") {
-		f.end, f.firm, f.half = f.end+1, true, afterNoon
-	} else if f.hour == 12 && t.is(f.end, "midnight") {
-		f.end, f.firm, f.half = f.end+1, true, beforeNoon
+		f.end, f.firm = f.end+1, true
 	}
+	if f = t.withMeridiem(f); f.minute == 0 {
+		f = t.withMeridiem(t.withMinutes(i, f))
+	}
+	return f
+}
+
+func (t *Text) withMeridiem(f face) face {
+	if h, end := t.meridiem(f.end); h != unknownHalf && (f.hour <= 12 || h == afterNoon) {
+		if f.end, f.firm = end, true; f.hour <= 12 {
+			f.half = h
+		}
+	} else if a := t.at(f.end); f.hour == 12 && a.Kind == lex.NamedHour {
+		f.end, f.firm, f.half = f.end+1, true, [...]half{afterNoon, beforeNoon}[btoi(a.N == 24)]
+	}
+	return f
+}
+
+// withMinutes reads the minutes after an hour: "18 Uhr 12", "7時半", "ocho y veinte", "8 menos cuarto".
+func (t *Text) withMinutes(i int, f face) face {
+	linked := t.is(f.end, lex.Plus, lex.Less)
+	if !linked && !t.is(f.end-1, lex.OClock) || linked && !f.firm && !t.is(i-1, lex.At, lex.The) || t.at(f.end).language == 0 {
+		return f
+	}
+	count, end := t.minutes(t.skip(f.end+btoi(linked), lex.The))
+	if end == 0 || !t.isPeriod(end-1, minutes) && (t.counts(end) || t.is(end, lex.OClock, ':', '.') && t.glued(end) && t.gluedDigits(end+1) || t.is(end, lex.OClock)) {
+		return f
+	}
+	if t.is(f.end, lex.Less) {
+		f = f.less(count)
+	} else {
+		f.minute = count
+	}
+	f.end, f.firm = end, true
+	return f
+}
+
+// minutes reads "20", "twenty minutes", "a quarter" or "half".
+func (t *Text) minutes(i int) (count, end int) {
+	if t.is(i, lex.A) && t.is(i+1, lex.Quarter) {
+		i++
+	}
+	switch count, end = t.wordsBelowHundred(i); {
+	case t.is(i, lex.Quarter):
+		return 15, i + 1
+	case t.is(i, lex.Half):
+		return 30, i + 1
+	case count == 3 && t.at(end).Kind == lex.Parts && t.at(end).N == 4:
+		return 45, end + 1
+	case t.at(i).class == digits:
+		count, end = t.integer(i), i+1
+	}
+	if count < 1 || count > 59 || t.at(i).gap == lineBreak && i > 0 {
+		return 0, 0
+	}
+	return count, end + btoi(t.isPeriod(end, minutes))
+}
+
+// less moves a whole hour back by some minutes.
+func (f face) less(count int) face {
+	if f.hour == 12 && (f.half == afterNoon || f.half == beforeNoon) {
+		f.half = beforeNoon + afterNoon - f.half
+	}
+	f.hour, f.minute = (f.hour+23)%24, 60-count
 	return f
 }
 
@@ -61,8 +119,8 @@ func (t *Text) hourAndMinute(i int) face {
 		return face{}
 	}
 	twoDigits := func(i int) bool { return t.gluedDigits(i) && len(t.word(i)) == 2 && t.integer(i) < 60 }
-	if t.glued(i+1) && twoDigits(i+2) && t.is(i+1, ":", ".", "h") {
-		f.minute, f.end, f.firm = t.integer(i+2), i+3, !t.is(i+1, ".")
+	if t.glued(i+1) && twoDigits(i+2) && (t.is(i+1, ':', '.') || t.spelled(i+1, "h", "u")) {
+		f.minute, f.end, f.firm = t.integer(i+2), i+3, !t.is(i+1, '.')
 		if t.gluedSign(f.end, ':') && twoDigits(f.end+1) {
 			if f.second, f.end, f.half = t.integer(f.end+1), f.end+2, wholeDay; t.gluedSign(f.end, '.') && t.gluedDigits(f.end+1) {
 				f.end += 2
@@ -71,7 +129,7 @@ func (t *Text) hourAndMinute(i int) face {
 	} else if half, _ := t.meridiem(i + 2); half != unknownHalf && t.oneSpace(i+1) && len(t.word(i+1)) == 2 && t.integer(i+1) >= 13 && t.integer(i+1) < 60 {
 		f.minute, f.end = t.integer(i+1), i+2 // 7 30 pm
 	}
-	if f.hour > 12 || word[0] == '0' || f.firm && t.is(i+1, "h") {
+	if f.hour > 12 || word[0] == '0' || f.firm && t.spelled(i+1, "h") {
 		f.half = wholeDay
 	}
 	if f.hour > 24 || f.hour == 24 && f.minute > 0 || f.minute > 59 {
@@ -82,23 +140,75 @@ func (t *Text) hourAndMinute(i int) face {
 
 // meridiem reads "pm", "p.m." or the "p" of "9p".
 func (t *Text) meridiem(i int) (half, int) {
-	word, end := t.word(i), i+1
-	if len(word) > 2 || t.at(i).class != letters || t.at(i).gap > wideGap {
+	a, end := t.at(i), i+1
+	if a.class != letters || a.gap > wideGap {
 		return unknownHalf, i
 	}
-	if m := t.skip(end, "."); len(word) == 1 && t.is(m, "m") {
-		word, end = word+"m", m+1
-		if t.gluedSign(end, '.') && t.at(end+1).gap < lineBreak && (!t.capitalised(end+1) || t.at(end+1).kind != 0 || t.trait(end+1, zoneWord)) {
-			end++
-		}
-	} else if len(word) == 1 && t.glued(i) && (t.at(i-2).char == ':' || !t.capitalised(i) && t.is(i-2, "at", "to", "from", "by", "-", "until", "around")) {
-		word += "m"
+	if a.marks&joined != 0 && t.gluedSign(end, '.') && t.at(end+1).gap < lineBreak && (!t.capitalised(end+1) || t.at(end+1).Kind != 0 || t.at(end+1).Key != "") {
+		end++
 	}
-	switch word {
-	case "am":
+	letter := t.glued(i) && (t.at(i-2).char == ':' || !t.capitalised(i) && t.is(i-2, '-', lex.At, lex.To, lex.From, lex.By, lex.Until, lex.About))
+	switch {
+	case a.Has(lex.AM) || letter && t.spelled(i, "a"):
 		return beforeNoon, end
-	case "pm":
+	case a.Has(lex.PM) || letter && t.spelled(i, "p"):
 		return afterNoon, end
 	}
 	return unknownHalf, i
+}
+
+// spokenTime reads "noon", "seven" or "six forty-three".
+func (t *Text) spokenTime(i int) face {
+	if a := t.at(i); a.Kind == lex.NamedHour {
+		return face{end: i + 1, hour: int(a.N), half: wholeDay, firm: true}
+	}
+	hour, end := t.wordsBelowHundred(i)
+	if end > 0 && (hour == 0 || hour > 12) && hour <= 24 && t.is(end, lex.OClock) {
+		return face{end: end, hour: hour, half: wholeDay}
+	}
+	// Before anything but "o'clock", a word that is also an article is no hour.
+	if hour < 1 || hour > 12 || t.is(i, lex.A) && !t.is(i-1, lex.At, lex.HalfTo) && !t.is(end, lex.OClock) || t.at(i).class == unspaced && !t.is(end, lex.OClock) {
+		return face{}
+	}
+	f := face{end: end, hour: hour}
+	at := t.skip(t.afterHyphen(end), lex.Oh)
+	if minute, end := t.wordsBelowHundred(at); end > 0 && minute < 60 && (minute >= 10 || t.is(at-1, lex.Oh)) {
+		f.minute, f.end = minute, end
+	}
+	return f
+}
+
+// pastOrTo reads "half past 1", "20 min past eight", "a quarter to 5" or "halb acht".
+func (t *Text) pastOrTo(i int) face {
+	count, end := t.minutes(i)
+	link, hour := t.afterHyphen(end), t.afterHyphen(t.afterHyphen(end)+1)
+	// Without "minutes", "ten to six" may be a range and "5 after 6" anything.
+	explicit := t.is(end-1, lex.Quarter) || t.isPeriod(end-1, minutes)
+	spoken := t.at(i).Kind == lex.Cardinal && count%5 == 0 && (t.is(i-1, lex.At, lex.Is, lex.About) || count >= 20)
+	switch {
+	case t.is(i, lex.HalfTo):
+		count, link, hour = 30, i, i+1
+	case end == 0 || t.at(i).class == unspaced || !t.is(link, lex.Past, lex.After, lex.To, lex.Until, lex.Before):
+		return face{}
+	case !explicit && !spoken && (!t.is(link, lex.Past) || t.at(link).language != 0 && !t.is(i-1, lex.At)):
+		return face{}
+	}
+	f := t.plainFace(hour)
+	if t.is(hour, lex.HalfTo) && hour > i+1 {
+		f = t.pastOrTo(hour)
+	}
+	switch past := t.is(link, lex.Past, lex.After); {
+	case f.end == 0 || !f.firm && t.contentWord(f.end) && t.at(f.end).Kind == 0 && !t.is(i-1, lex.At):
+		return face{}
+	case t.is(hour, lex.HalfTo) && count < 30:
+		f.minute += count * (2*btoi(past) - 1)
+	case f.minute != 0:
+		return face{}
+	case past:
+		f.minute = count
+	default:
+		f = f.less(count)
+	}
+	f.firm = true
+	return f
 }

@@ -5,12 +5,14 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
 )
 
 // mayStartFraction is a quick test for whether a fraction goes on from the digits before atom i.
 func (t *Text) mayStartFraction(i int) bool {
 	a := t.at(i)
-	return a.char == '/' || a.class == digits && t.at(i+1).char == '/' || a.class == sign && a.char == 0 || t.is(i, "and")
+	return a.char == '/' || a.class == digits && t.at(i+1).char == '/' || a.class == sign && a.char == 0 || t.is(i, lex.And)
 }
 
 // fraction reads "a half", "three quarters", "3/4" or "½".
@@ -25,13 +27,13 @@ func (t *Text) fraction(i int) (decimal, int) {
 		if t.gluedSign(i+1, '/') && t.glued(i+2) && 0 < above && above < below && t.word(i)[0] != '0' && t.word(i + 2)[0] != '0' {
 			return whole(above).over(int64(below)), i + 3
 		}
-	case t.is(i, "half") && t.at(i-1).kind != ordinal && !t.trait(i-1, determiner):
+	case t.is(i, lex.Half) && t.at(i-1).Kind != lex.Ordinal && !t.is(i-1, lex.Determiner):
 		return whole(1).over(2), i + 1
-	case t.is(i, "quarter") && t.at(i+1).kind == scale:
+	case t.is(i, lex.Quarter) && t.at(i+1).Kind == lex.Scale:
 		return whole(1).over(4), i + 1
 	}
 	count, next := t.wordsBelowHundred(i)
-	if t.is(i, "a", "an") {
+	if t.is(i, lex.A) {
 		count, next = 1, i+1
 	}
 	if next == 0 {
@@ -40,23 +42,20 @@ func (t *Text) fraction(i int) (decimal, int) {
 	next = t.afterHyphen(next)
 	parts := t.denominator(next, count)
 	// "A third" is as often an ordinal, and "two quarters" a time or some coins.
-	if parts == 0 || count >= parts || t.at(i).kind != cardinal && parts != 2 && parts != 4 || count > 1 && parts == 4 && count != 3 {
+	if parts == 0 || count >= parts || t.at(i).Kind != lex.Cardinal && parts != 2 && parts != 4 || count > 1 && parts == 4 && count != 3 {
 		return decimal{}, 0
 	}
 	return whole(count).over(int64(parts)), next + 1
 }
 
 func (t *Text) denominator(i, count int) int {
-	word, plural := strings.CutSuffix(t.word(i), "s")
-	switch a := t.lookUp([]byte(word)); {
-	case plural != (count > 1):
-		return 0
-	case word == "half":
+	switch a := t.at(i); {
+	case count > 1 && a.Kind == lex.Parts, count == 1 && a.Kind == lex.Ordinal && a.N > 2 && a.language == 0:
+		return int(a.N)
+	case count == 1 && a.Has(lex.Half):
 		return 2
-	case word == "quarter":
+	case count == 1 && a.Has(lex.Quarter) && !a.Has(lex.Rooms):
 		return 4
-	case a.kind == ordinal && a.n > 2:
-		return int(a.n)
 	}
 	return 0
 }

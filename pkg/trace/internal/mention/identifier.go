@@ -1,6 +1,10 @@
 package mention
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
+)
 
 // readIdentifier reads a word, or whatever is written without spaces: an id, an address, a path or a link.
 func (t *Text) readIdentifier(i int) int {
@@ -11,7 +15,7 @@ func (t *Text) readIdentifier(i int) int {
 		}
 		return i + 1
 	}
-	if t.gluedSign(i, '\'') && t.alphanumeric(i-1) && t.glued(i+1) && t.is(i+1, "s") && !t.glued(i+2) {
+	if t.gluedSign(i, '\'') && t.alphanumeric(i-1) && t.glued(i+1) && t.is(i+1, lex.Possessive) && !t.glued(i+2) {
 		return t.claim(i, i+2, 0)
 	}
 	first := t.afterLead(i)
@@ -41,7 +45,8 @@ func (t *Text) stretched(r run) run {
 		char := t.at(i).char
 		r.path = r.path || char == '/' && t.glued(i+1) && (t.at(i+1).char == '[' || t.at(i+1).char == '(' || t.at(i+1).char == '{')
 		open += btoi(strings.IndexByte("([{", char) >= 0) - btoi(strings.IndexByte(")]}", char) >= 0)
-		inID := r.digits && t.at(r.From).class == letters && strings.IndexByte("|+!", char) >= 0 && t.glued(i+1) && t.alphanumeric(i+1)
+		// A chat service writes a channel or a person as <#ID|name>.
+		inID := r.digits && t.at(r.From-2).char != '<' && t.at(r.From).class == letters && strings.IndexByte("|+!", char) >= 0 && t.glued(i+1) && t.alphanumeric(i+1)
 		wild := (char == '*' || char == '_') && !emphasis && (r.path || t.at(i-1).class == sign)
 		ended := open < 0 || open == 0 && (char == ',' || char == ';') || strings.IndexByte("<>\"'`|", char) >= 0 || char == '*' && !wild
 		if !inID && (ended || !r.path && char != 0 && char != '-' && char != '_' && !wild) || char == 0 && !r.path && r.To < i || i > r.To+8 {
@@ -109,6 +114,10 @@ func (t *Text) claimRun(r run) int {
 		return t.claim(r.From, r.To, 0)
 	}
 	v := Value{Key: Key{Kind: Name}, Span: r.Span, Form: Identifier}
+	if r.path && t.goesOnAfterSpace(r.To) {
+		r.To = t.runFrom(r.To, r.To).To
+		v.To = r.To
+	}
 	switch {
 	case r.path:
 		v.Form = Path
@@ -124,4 +133,12 @@ func (t *Text) claimRun(r run) int {
 	}
 	t.report(v)
 	return t.claim(r.From, r.To, valued)
+}
+
+// goesOnAfterSpace reports whether a path that seems to end before atom i has a space in it, as "/srv/my files" has.
+func (t *Text) goesOnAfterSpace(i int) bool {
+	if !t.contentWord(i) || !t.oneSpace(i) || t.at(i-1).class != letters || !isSlash(t.at(i-2).char) {
+		return false
+	}
+	return t.is(i-1, lex.Determiner, lex.NamePrefix) && len(t.word(i-1)) > 1 || t.capitalised(i-1) && t.capitalised(i) && t.glued(i+1) && isSlash(t.at(i+1).char)
 }

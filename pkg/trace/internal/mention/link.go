@@ -1,6 +1,10 @@
 package mention
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
+)
 
 // readLink reads on from a run that starts with a scheme or a host.
 func (t *Text) readLink(r run) int {
@@ -49,8 +53,7 @@ func (t *Text) isDomain(s Span) bool {
 	if !t.alphanumeric(s.From) || last-1 <= s.From || t.at(last).class != letters || t.at(last-1).char != '.' || len(t.word(last)) < 2 {
 		return false
 	}
-	return !t.is(last, "pdf", "txt", "md", "csv", "tsv", "json", "yaml", "yml", "toml", "xml", "html", "css", "js", "ts", "tsx", "py", "go", "rs", "rb",
-		"java", "sql", "sh", "log", "doc", "docx", "xls", "xlsx", "ppt", "pptx", "png", "jpg", "jpeg", "gif", "svg", "mp", "wav", "gz", "tar", "exe")
+	return !lex.English().Word(t.word(last)).Has(lex.Extension)
 }
 
 // linkEnd goes on to the next space, less the punctuation and brackets of the sentence around the link.
@@ -67,7 +70,7 @@ func (t *Text) linkEnd(from int) int {
 			open--
 		}
 		foreign := a.class == sign && a.end-a.start > 1
-		nextLink := (a.char == ',' || a.char == ';') && t.is(i+1, "http", "https", "www")
+		nextLink := (a.char == ',' || a.char == ';') && t.is(i+1, lex.Scheme)
 		if open < 0 || foreign || nextLink || a.class == sign && strings.IndexByte("<>\"`|\\", a.char) >= 0 || a.char == '\'' && !t.alphanumeric(i+1) {
 			break
 		}

@@ -1,12 +1,14 @@
 package mention
 
-func (t *Text) joinsDateAndTime(i int) bool { return t.is(i, ",", "at", "on", "@") }
+import "github.com/docket/docket/pkg/trace/internal/lex"
+
+func (t *Text) joinsDateAndTime(i int) bool { return t.is(i, ',', lex.At, lex.On, '@') }
 
 func (t *Text) reportClock(c clock, d day) {
 	if c.zone.state == noZone {
 		c.zone = t.zone
 	}
-	whole := Value{Span: c.Span, Relative: d.relative || d.To == 0, zoned: c.zone.state != noZone}
+	whole := Value{Span: c.Span, Relative: d.relative || d.To == 0, zoned: c.zone.isNamed()}
 	if d.To > 0 {
 		whole.dateAt = d.From + 1
 		between := Span{min(d.To, c.To), max(d.From, c.From)}
@@ -14,10 +16,10 @@ func (t *Text) reportClock(c clock, d day) {
 			whole.Span = Span{min(d.From, c.From), max(d.To, c.To)}
 		}
 	}
-	if c.late && (d.To == 0 || d.From < c.From || t.distance(Span{c.To, d.From}) > 1 || t.is(d.To-1, "night", "tonight")) {
+	if c.late && (d.To == 0 || d.From < c.From || t.distance(Span{c.To, d.From}) > 1 || t.is(d.To-1, lex.Night, lex.Tonight)) {
 		d = d.shifted(func(n int) int { return n + 1 })
 	}
-	if c.first == secondsPerDay && !d.twofold && d.To > 0 && !t.is(d.From, "tonight") {
+	if c.first == secondsPerDay && !d.twofold && d.To > 0 && !t.is(d.From, lex.Tonight) {
 		// Midnight on Friday may be either end of it.
 		d.other, d.twofold = d.first-1, true
 	}
@@ -38,7 +40,7 @@ func (t *Text) reportClock(c clock, d day) {
 }
 
 func (t *Text) reportTimeOfDay(c clock, d day, second, other int) {
-	v := Value{Key: Key{Kind: Clock, N: int64(second % secondsPerDay)}, Span: c.Span, zoned: c.zone.state != noZone}
+	v := Value{Key: Key{Kind: Clock, N: int64(second % secondsPerDay)}, Span: c.Span, zoned: c.zone.isNamed()}
 	if other != second {
 		v.Other = Key{Kind: Clock, N: int64(other)}
 	}
@@ -57,6 +59,9 @@ func (t *Text) reportTimeOfDay(c clock, d day, second, other int) {
 		v.Key, v.Other = onClock(ClockUTC, second-rival), onClock(Clock, second+rival-offset)
 		t.report(v)
 		v.Other = onClock(Clock, second+offset-rival)
+	}
+	if c.zone.state == unknownPlace {
+		v.Other = onClock(Clock, second)
 	}
 	v.Key = onClock(ClockUTC, second-offset)
 	t.report(v)
@@ -81,6 +86,11 @@ func (t *Text) reportOnDay(v Value, z zone, d day, second, other int) {
 		t.report(v)
 		v.Other.N = local + shift
 	}
+	if z.state == unknownPlace && v.Other.Kind == 0 {
+		v.Other = Key{Kind: Wall, N: local} // The other reading is that time on the clocks of the place.
+	}
 	v.Key = Key{Kind: Instant, N: local - int64(offset)}
 	t.report(v)
 }
+
+func (z zone) isNamed() bool { return z.state == knownZone || z.state == unknownZone }

@@ -1,28 +1,54 @@
 package mention
 
-import "strings"
+import "github.com/docket/docket/pkg/trace/internal/lex"
 
 // reach is how many atoms a negation may stand before its value.
 const reach = 48
 
-// Negated reports whether a negation covers s. It covers the first value after it in its clause, and the
-// plain words on the way. What is a value depends on the text alone, so that a call cannot move a negation.
-func (t *Text) Negated(s Span) bool {
-	if t.traits&negator == 0 {
-		return false
-	}
+// Negated reports whether a negation covers s. What is a value depends on the text alone, so that a call cannot move a negation.
+func (t *Text) Negated(s Span) bool { return t.notable && (t.negatedBefore(s) || t.negatedAfter(s)) }
+
+// negatedBefore looks for a negation that covers the first value after it in its clause, and the plain words on the way.
+func (t *Text) negatedBefore(s Span) bool {
 	for i := s.From - 1; i >= max(s.From-reach, 0) && (t.at(i+1).gap < lineBreak || t.runsOn(i)); i-- {
 		inOtherName := (t.has(i, named) || t.has(i+1, named)) && !t.has(s.From, named)
-		if t.trait(i, negator) && !inOtherName {
-			if start, ok := t.negation(i); ok {
-				return start <= s.From && t.reaches(i, start, s.From)
-			}
+		if t.at(i).Notable && !inOtherName && t.negates(i) {
+			return t.reaches(i, i+1, s.From)
 		}
 		if open := t.plainParenthesis(i); open > 0 {
 			i = open
 		} else if t.endsClause(i) {
 			by := t.beforeAside(i)
-			return by > 0 && t.reaches(by, i+1, s.From)
+			return by >= 0 && t.reaches(by, i+1, s.From)
+		}
+	}
+	return false
+}
+
+// negatedAfter looks for a negation that follows its value, as in "die 640 nicht" or "640円ではなく".
+func (t *Text) negatedAfter(s Span) bool {
+	passed := false
+	for i := s.To; i < s.To+reach/2 && t.at(i).gap < lineBreak && t.at(i).language != 0 || t.at(i).class == sign && i < s.To+reach/2; i++ {
+		switch {
+		case t.is(i, lex.NotEver):
+			return true
+		case t.is(i, lex.InsteadAfter):
+			return !passed
+		case t.is(i, lex.NotAfter) && !t.has(i+1, inner):
+			return !t.valueFollows(i+1) && !t.is(i+1, lex.Idiom) && !t.is(i+2, lex.Idiom)
+		case t.endsClause(i):
+			return false
+		}
+		passed = passed || t.at(i).Kind != lex.Money && !t.has(i, inner) && !t.is(i, lex.Function, lex.Counter)
+	}
+	return false
+}
+
+// valueFollows reports whether a number, a date or an id stands in the rest of a clause.
+func (t *Text) valueFollows(from int) bool {
+	for i := from; i < from+reach/2 && t.at(i).gap < lineBreak && !t.endsClause(i); i++ {
+		if t.has(i, valued) {
+			return true
 		}
 	}
 	return false
@@ -38,14 +64,14 @@ func (t *Text) plainParenthesis(end int) int {
 	return 0
 }
 
-// beforeAside returns the "not" of "Do not, under any circumstances, pay", given the second comma. It is 0 if there is none.
+// beforeAside returns the "do not" of "Do not, under any circumstances, pay", given the second comma. It is -1 if there is none.
 func (t *Text) beforeAside(comma int) int {
 	for i := comma - 2; i >= comma-8 && t.at(comma).char == ','; i-- {
-		if t.at(i).char == ',' && !t.is(i+1, "i", "we", "just") && (t.is(i-1, "not") && t.is(i-2, "do") && !t.is(i-3, "i", "we") || t.is(i-1, "never")) {
+		if t.at(i).char == ',' && !t.is(i+1, lex.We, lex.Just) && t.is(i-1, lex.NotVerb) && !t.is(i-2, lex.We) && t.at(i-1).language == 0 {
 			return i - 1
 		}
 	}
-	return 0
+	return -1
 }
 
 // RuledOut is Negated for a value, whose date may stand apart from its time.
@@ -58,7 +84,7 @@ func (t *Text) runsOn(i int) bool {
 	if t.at(i).char == ':' && t.contentWord(i-1) {
 		i -= 2
 	}
-	return t.is(i, "t", "never") || t.is(i, "not") && t.is(i-1, "do")
+	return t.is(i, lex.NotVerb) && !t.is(i, lex.NotAfter)
 }
 
 func (t *Text) endsClause(i int) bool {
@@ -66,76 +92,56 @@ func (t *Text) endsClause(i int) bool {
 	if a.marks&(inner|typed) != 0 {
 		return false
 	}
-	if t.is(i, "just") && t.is(i-1, "t", "not", "dont") || t.is(i, "and") && t.linksRange(i) {
+	if t.is(i, lex.Just) && t.is(i-1, lex.NotVerb) || t.is(i, lex.And) && t.linksRange(i) {
 		return false
 	}
 	dash := a.char == '-' && a.gap < lineBreak && !t.glued(i) && !t.glued(i+1)
-	return a.traits&clauseEnd != 0 && !t.has(i+1, inner) || a.char == ',' || a.char == ';' || a.char == ')' || dash || t.endsSentence(i)
+	return a.Has(lex.ClauseEnd) && !t.has(i+1, inner) || a.char == ',' || a.char == ';' || a.char == ')' || dash || t.endsSentence(i)
 }
 
-// negation reports whether atom i negates, and returns where what it negates starts.
-func (t *Text) negation(i int) (start int, ok bool) {
-	if t.is(i, "t") {
-		return i + 1, t.glued(i-1) && isQuoteMark(t.at(i-1).char) && strings.HasSuffix(t.word(i-2), "n")
-	}
-	if t.has(i, inner) || t.has(i+1, inner) {
-		return 0, false
-	}
-	switch t.word(i) {
-	case "not":
-		return i + 1, !t.is(i-1, "why", "if") && !t.is(i+1, "very", "too", "overly") && (!t.is(i+1, "just") || t.is(i-1, "do")) && (!t.is(i-1, "or") || !t.is(i-2, "whether"))
-	case "avoid", "avoiding":
-		return i + 1, !t.is(i-1, "t", "not", "never", "cannot")
-	case "instead":
-		return i + 2, t.is(i+1, "of")
-	case "nothing", "none":
-		return i + 1, t.is(i+1, "to", "for")
-	case "opposed":
-		return i + 2, t.is(i+1, "to")
-	case "apart":
-		return i + 2, t.is(i+1, "from")
-	case "place":
-		return i + 2, t.is(i-1, "in") && t.is(i+1, "of")
-	case "than":
-		return i + 1, t.is(i-1, "rather", "other")
-	case "but":
-		return i + 1, t.is(i-1, "anything", "anywhere", "anyone", "anybody", "everything", "everyone", "all") || t.is(i-2, "any")
-	case "no":
+// negates reports whether atom i negates what follows it.
+func (t *Text) negates(i int) bool {
+	switch {
+	case t.has(i, inner) || t.has(i+1, inner):
+		return false
+	case t.at(i).language != 0 && t.capitalised(i) && !t.upperCase(i) && t.alphanumeric(i-1) && t.at(i).gap < lineBreak:
+		return false // It is part of a name, as in "Pas de Calais".
+	case t.is(i, lex.Avoid):
+		return !t.is(i-1, lex.Not, lex.NotVerb)
+	case t.is(i, lex.But):
+		return t.is(i-1, lex.Any) || t.is(i-2, lex.Any) && t.is(i-2, lex.Determiner)
+	case t.is(i, lex.No):
 		// An opening "No" answers a question, "with no" removes something, and "order no 5" is a number.
-		opening := t.at(i).gap == lineBreak || t.at(i-1).class == sign || t.is(i-1, "oh", "actually", "well", "um", "sorry", "no", "wait")
-		return i + 1, !opening && !t.is(i-1, "with") && t.contentWord(i+1) && !t.has(i+1, valued)
-	case "不":
-		return i + 2, t.is(i+1, "要", "是", "用")
-	case "别":
-		return i + 1, t.at(i-1).class != unspaced || t.is(i-1, "请")
+		opening := t.at(i).gap == lineBreak || t.at(i-1).class == sign
+		return !opening && !t.is(i-1, lex.BeforeAnswer) && t.contentWord(i+1) && !t.has(i+1, valued)
 	}
-	return i + 1, true
+	return t.is(i, lex.Not, lex.NotVerb)
 }
 
 // reaches reports whether the negation at atom by, whose object starts at atom start, covers atom target.
 func (t *Text) reaches(by, start, target int) bool {
-	if t.trait(start, idiom) && start < target || t.trait(start+1, idiom) && start+1 < target {
+	if t.is(start, lex.Idiom) && start < target || t.is(start+1, lex.Idiom) && start+1 < target {
 		return false
 	}
-	ofVerb := t.is(by, "t", "never", "cannot") || strings.HasSuffix(t.word(by), "nt") || t.is(by, "not") && t.is(by-1, "do", "does", "did", "will", "must", "should", "to")
-	if t.is(by, "no") && !t.is(start, "longer", "need", "circumstances", "account") && target > start && !t.capitalised(start) {
+	ofVerb, ofAction := t.is(by, lex.NotVerb), t.languageAt(start).Ends(t.word(start), "gerund")
+	if t.is(by, lex.No) && !t.is(start, lex.NoMore) && target > start && !t.capitalised(start) {
 		return false
 	}
 	for i := start; i < target; i++ {
-		isVerb := t.capitalised(i) && !t.has(i, valued) && (ofVerb && i == start || t.upperCase(i) && t.upperCase(by))
+		isVerb := t.capitalised(i) && !t.has(i, valued) && (ofVerb && i == start && t.at(by).language == 0 || t.upperCase(i) && t.upperCase(by))
 		switch {
-		case t.trait(i, bound) && t.has(target, typed) && !t.has(i, inner) && !t.has(i+1, inner):
+		case t.is(i, lex.Bound) && t.has(target, typed) && !t.has(i, inner) && !t.has(i+1, inner):
 			return false
 		case t.isValue(i) && !isVerb:
 			if i = t.valueEnd(i, target); i > target {
 				return true
 			}
-			if i = t.skip(i, `"`, "'"); !t.is(i, "or") {
+			if i = t.skip(i, '"', '\''); !t.is(i, lex.Or) {
 				return false
 			}
-		case t.is(by, "avoid", "avoiding") && t.contentWord(i) && !strings.HasSuffix(t.word(start), "ing"):
+		case t.is(by, lex.Avoid) && t.contentWord(i) && !ofAction:
 			return false // In "to avoid fees pay 400", only the fees are ruled out.
-		case !ofVerb && !t.is(by, "no") && i == start+1 && t.contentWord(start) && !strings.HasSuffix(t.word(start), "ing") && t.is(i, "for", "to", "on", "at", "with", "use", "make", "send", "book"):
+		case !ofVerb && !t.is(by, lex.No) && i == start+1 && t.contentWord(start) && !ofAction && t.is(i, lex.For, lex.To, lex.On, lex.At, lex.BeforeAnswer, lex.Command):
 			return false // In "instead of prod for 3 days", the value was "prod".
 		}
 	}
@@ -145,7 +151,8 @@ func (t *Text) reaches(by, start, target int) bool {
 // isValue reports whether a number, a date, an identifier or a name starts at atom i.
 func (t *Text) isValue(i int) bool {
 	quoted := t.hasQuotes && isQuoteMark(t.at(i-1).char) && !t.has(i, inner) && t.glued(i) && !t.glued(i-1)
-	return t.has(i, valued) || quoted || t.capitalised(i) && !t.trait(i, function) && !t.has(i, inner)
+	isNoun := t.speaks(i, lex.NounCapital) && t.is(i-1, lex.Determiner, lex.NotVerb)
+	return t.has(i, valued) || quoted || t.capitalised(i) && !t.is(i, lex.Function) && !t.has(i, inner) && !isNoun
 }
 
 // valueEnd returns the end of the value at atom i, or an index past limit. A name takes the id after it, as in "Flight 12".
@@ -154,9 +161,9 @@ func (t *Text) valueEnd(i, limit int) int {
 		afterName := t.capitalised(i-1) && !t.has(i-1, valued)
 		switch {
 		case t.has(i, inner|named):
-		case afterName && (t.capitalised(i) && !t.trait(i, function) || t.has(i, valued) && !t.isCurrencySign(i)):
+		case afterName && (t.capitalised(i) && !t.is(i, lex.Function) || t.has(i, valued) && !t.isCurrencySign(i)):
 		case t.has(i-1, typed) && t.has(i, typed) && (t.at(i).class != digits || t.at(i-1).class != digits):
-		case t.linksRange(i), afterName && t.is(i, ".") && t.abbreviation(i-1):
+		case t.linksRange(i), afterName && t.is(i, '.') && t.abbreviation(i-1):
 			i++
 		default:
 			return i
@@ -174,5 +181,5 @@ func (t *Text) linksRange(i int) bool {
 	for opener > i-12 && t.has(opener, typed) {
 		opener--
 	}
-	return t.is(i, "at", "-") || t.is(i, "to", "until", "till", "through") && t.is(opener, "from") || t.is(i, "and") && t.is(opener, "between")
+	return t.is(i, lex.At, '-') || t.is(i, lex.To, lex.Until) && t.is(opener, lex.From) || t.is(i, lex.And) && t.is(opener, lex.Between)
 }

@@ -1,6 +1,10 @@
 package mention
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
+)
 
 // readNumber reads a number with its sign, its currency and its unit, or the two ends of a range.
 func (t *Text) readNumber(i int) int {
@@ -9,7 +13,7 @@ func (t *Text) readNumber(i int) int {
 	if !negative && price.To > 0 {
 		negative, next = t.signAt(next)
 	}
-	if a := t.at(next); a.kind == 0 && a.class != digits && a.char != '.' && (a.class != sign || a.char != 0) && !t.is(next, "point") {
+	if a := t.at(next); a.Kind == 0 && a.class != digits && a.char != '.' && (a.class != sign || a.char != 0) && !t.is(next, lex.Point) {
 		return 0
 	}
 	n := t.withSuffix(t.quantity(next), price.To > 0)
@@ -77,7 +81,7 @@ func (t *Text) signAt(i int) (negative bool, next int) {
 		if t.glued(i+1) && !joining {
 			return a.char == '-', i + 1
 		}
-	case a.class == unspaced && t.is(i, "负", "負", "マイナス"), a.class == letters && t.is(i, "minus", "negative"):
+	case a.Has(lex.Minus):
 		if before.marks&typed == 0 {
 			return true, i + 1
 		}
@@ -93,5 +97,54 @@ func (t *Text) listMarker(i, end int) bool {
 	if end != i+1 || len(t.word(i)) > 2 || !marker(i) {
 		return false
 	}
-	return i > 0 || t.is(i, "1") && strings.Contains(t.source, "\n2")
+	return i > 0 || t.integer(i) == 1 && strings.Contains(t.source, "\n2")
+}
+
+// rangeEnd returns where the high end starts, if the number from atom low to atom i and
+// a dash start a range such as 5-10. Digits that could as well be an id are not a range.
+func (t *Text) rangeEnd(low, i int) int {
+	dash := t.skip(i, '%')
+	if !t.gluedSign(dash, '-') || !t.glued(dash+1) {
+		return 0
+	}
+	price, start := t.currencyBefore(dash + 1)
+	from, to := t.numeral(low), t.numeral(start)
+	if from.end == 0 || to.end == 0 {
+		return 0
+	}
+	scaled := t.withSuffix(to, price.To > 0)
+	money := price.To > 0 || t.at(low-1).Kind == lex.Money || t.isCurrencySign(low-1) || t.currencyAfter(scaled.end).To > 0
+	if !t.ends(scaled.end) && !money && !t.unitAt(start, scaled.end) {
+		return 0
+	}
+	padded := func(i int) bool { return len(t.word(i)) > 1 && t.word(i)[0] == '0' }
+	if padded(low) || padded(start) || parseDecimal(from.text).float() >= parseDecimal(scaled.text).float() {
+		return 0
+	}
+	round := func(n numeral) bool { return n.text[len(n.text)-1] == '0' || len(n.text) <= 2 }
+	isYear := func(i int) bool { return t.integer(i) >= 1900 && t.integer(i) < 2100 }
+	if money || scaled.spelled || from.end > low+1 || to.end > start+1 || round(from) && round(to) || isYear(low) && isYear(start) ||
+		t.is(low-1, lex.From, lex.Between, lex.Ranged) {
+		return dash + 1
+	}
+	return 0
+}
+
+// scaledAsRange gives the low end of "2-3 million" the scale of the high end, as a second reading.
+func (t *Text) scaledAsRange(n numeral) numeral {
+	if n.spelled || n.other != "" || t.at(n.end+1).class != digits || !t.is(n.end, '-', lex.To, lex.And, lex.Or) {
+		return n
+	}
+	high := t.numeral(n.end + 1)
+	scaled := t.withSuffix(t.quantity(n.end+1), false)
+	low, digits := parseDecimal(n.text), parseDecimal(high.text)
+	if !scaled.spelled || scaled.other != "" || low.float() >= digits.float() {
+		return n
+	}
+	for power := 2; power <= 12; power++ {
+		if digits.shifted(power).String() == scaled.text {
+			n.text, n.other, n.unlikely = low.shifted(power).String(), n.text, true
+		}
+	}
+	return n
 }

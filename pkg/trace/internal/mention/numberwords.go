@@ -2,16 +2,17 @@ package mention
 
 import (
 	"strconv"
-	"strings"
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
 )
 
 // quantity reads a number in digits, words or both: "1.2 million", "two hundred and fifty", "5万4千".
 func (t *Text) quantity(i int) numeral {
 	first := t.withExponent(t.numeral(i))
-	if next := t.at(first.end); first.end > 0 && next.kind != scale && !t.mayStartFraction(first.end) {
+	if next := t.at(first.end); first.end > 0 && next.Kind != lex.Scale && !t.mayStartFraction(first.end) {
 		return first
 	}
-	if t.is(i, "hundred", "thousand", "dozen", "十") && !t.is(i-1, "few", "several", "many", "some", "couple", "per", "of", "hundred") {
+	if t.is(i, lex.LoneScale) && !t.is(i-1, lex.Vague, lex.LoneScale) {
 		value, end := t.scaled(i, whole(1), i)
 		return numeral{end: end, text: value.String(), spelled: true}
 	}
@@ -28,8 +29,10 @@ func (t *Text) quantity(i int) numeral {
 	if first.other != "" && t.at(i+1).char == '.' {
 		value = parseDecimal(first.other)
 	}
-	value, end = t.scaled(i, value, end)
-	if t.is(end-1, "mil") { // It is a thousand in Spanish and Portuguese.
+	if value, end = t.scaled(i, value, end); t.at(end).Kind == lex.Parts && t.at(end).N > 4 {
+		value, end = value.over(int64(t.at(end).N)), end+1
+	}
+	if t.is(end-1, lex.MillionOrThousand) { // It is a thousand in Spanish and Portuguese.
 		return numeral{end: end, text: value.String(), other: value.shifted(-3).String(), spelled: true}
 	}
 	return numeral{end: end, text: value.String(), spelled: true}
@@ -39,7 +42,7 @@ func (t *Text) quantity(i int) numeral {
 func (t *Text) small(i int, n numeral) (value decimal, end int) {
 	if value, end = t.fraction(i); end > 0 {
 		// The "a" of "half a million" and the "of a" of "a quarter of a million" are not numbers.
-		if next := t.skip(t.skip(end, "of"), "a"); t.at(next).kind == scale {
+		if next := t.skip(t.skip(end, lex.Of), lex.A); t.at(next).Kind == lex.Scale {
 			end = next
 		}
 		return value, end
@@ -49,14 +52,14 @@ func (t *Text) small(i int, n numeral) (value decimal, end int) {
 		value, end = parseDecimal(n.text), n.end
 	case after > 0:
 		value, end = t.withPoint(whole(count), after)
-	case t.is(i, "a") && t.at(i+1).kind == scale:
+	case t.is(i, lex.A) && t.at(i+1).Kind == lex.Scale:
 		return whole(1), i + 1
-	case t.is(i, "point") && t.at(i+1).kind == cardinal && !t.contentWord(i-1) && !t.trait(i-1, determiner):
+	case t.is(i, lex.Point) && t.at(i+1).Kind == lex.Cardinal && !t.contentWord(i-1) && !t.is(i-1, lex.Determiner):
 		return t.withPoint(whole(0), i)
 	default:
 		return decimal{}, 0
 	}
-	if next := t.skip(end, "and"); next > end || t.at(next).class != letters && t.at(next).gap < wideGap {
+	if next := t.skip(end, lex.And); next > end || t.at(next).class != letters && t.at(next).gap < wideGap {
 		if part, after := t.fraction(next); after > 0 && part.float() < 1 {
 			return value.plus(part), after
 		}
@@ -67,13 +70,13 @@ func (t *Text) small(i int, n numeral) (value decimal, end int) {
 // wordsBelowHundred reads a number from "zero" to "ninety-nine".
 func (t *Text) wordsBelowHundred(i int) (n, end int) {
 	a := t.at(i)
-	if a.kind != cardinal {
+	if a.Kind != lex.Cardinal {
 		return 0, 0
 	}
-	if unit := t.afterHyphen(i + 1); a.n >= 20 && t.at(unit).kind == cardinal && t.at(unit).n > 0 && t.at(unit).n < 10 && t.at(unit).gap < lineBreak {
-		return int(a.n + t.at(unit).n), unit + 1
+	if unit := t.afterHyphen(i + 1); a.N >= 20-10*int16(btoi(a.class == unspaced)) && a.N%10 == 0 && t.at(unit).Kind == lex.Cardinal && t.at(unit).N > 0 && t.at(unit).N < 10 && t.at(unit).gap < lineBreak {
+		return int(a.N + t.at(unit).N), unit + 1
 	}
-	return int(a.n), i + 1
+	return int(a.N), i + 1
 }
 
 func (t *Text) afterHyphen(i int) int {
@@ -85,13 +88,13 @@ func (t *Text) afterHyphen(i int) int {
 
 // withPoint reads on through "point five" or "point seventy-one".
 func (t *Text) withPoint(value decimal, i int) (decimal, int) {
-	if !t.is(i, "point") {
+	if !t.is(i, lex.Point) {
 		return value, i
 	}
 	fraction, end := "", i+1
 	for len(fraction) < 18 {
 		n, after := t.wordsBelowHundred(end)
-		if t.is(end, "oh") {
+		if t.is(end, lex.Oh) {
 			after = end + 1
 		}
 		if after == 0 {
@@ -108,15 +111,148 @@ func (t *Text) withPoint(value decimal, i int) (decimal, int) {
 // spokenPair reads "two fifty" or "nineteen ninety-nine", which leave out a hundred or a decimal point.
 func (t *Text) spokenPair(i int) numeral {
 	high, next := t.wordsBelowHundred(i)
-	start := t.skip(t.afterHyphen(next), "oh")
+	start := t.skip(t.afterHyphen(next), lex.Oh)
 	low, end := t.wordsBelowHundred(start)
-	if high == 0 || end == 0 || t.at(start).gap > spaceGap || t.at(i).class != letters || (low < 10) != t.is(start-1, "oh") || t.scaleAt(end) > 0 {
+	if high == 0 || end == 0 || t.at(start).gap > spaceGap || t.at(i).class != letters || t.at(i).language != 0 || (low < 10) != t.is(start-1, lex.Oh) || t.scaleAt(end) > 0 {
 		return numeral{}
 	}
 	// In "two fifty-dollar bills" and "two twenty pound notes", the second number describes what the first counts.
-	if t.gluedSign(end, '-') || t.contentWord(end) && !strings.HasSuffix(t.word(end), "s") && t.contentWord(end+1) {
+	if t.gluedSign(end, '-') || t.contentWord(end) && !t.isPlural(end) && t.contentWord(end+1) {
 		return numeral{}
 	}
 	both := whole(high*100 + low)
 	return numeral{end: end, text: both.String(), other: both.shifted(-2).String(), spelled: true}
+}
+
+func (t *Text) scaleAt(i int) int {
+	switch a := t.at(i); {
+	case a.Kind != lex.Scale || a.gap == lineBreak:
+	case a.Has(lex.SlangScale) && (t.capitalised(i) || t.contentWord(i+1) && t.at(i+1).Kind == 0 && !t.is(i+1, lex.Correct, lex.End)):
+	case !a.Has(lex.RupeeScale) || t.inRupees(i):
+		return int(a.N)
+	}
+	return 0
+}
+
+// andAHalf returns the end of "and a half" or "y medio", or 0.
+func (t *Text) andAHalf(i int) int {
+	if half := t.skip(i+1, lex.A); t.is(i, lex.And) && t.is(half, lex.Half) {
+		return half + 1
+	}
+	return 0
+}
+
+// scaled multiplies value by the scales from atom end on, and adds the smaller terms that follow.
+func (t *Text) scaled(start int, value decimal, end int) (decimal, int) {
+	type part struct {
+		sum        decimal // of this term and all the larger ones
+		own        decimal
+		power, end int
+	}
+	terms := append(make([]part, 0, 8), part{power: 99})
+	for range 16 {
+		at := t.afterHyphen(end)
+		power := t.scaleAt(at)
+		if power == 0 && end == start {
+			power = int(t.at(at).N) // A scale with no number before it may start a line.
+		}
+		if power == 0 || end > start && t.is(end-1, lex.Dozen) {
+			break
+		}
+		for ; terms[len(terms)-1].power < power; terms = terms[:len(terms)-1] {
+			value = value.plus(terms[len(terms)-1].own)
+		}
+		larger := terms[len(terms)-1]
+		if larger.power == power {
+			return larger.sum, larger.end // "one thousand and two thousand" is two numbers
+		}
+		if value = value.shifted(power); t.is(at, lex.Dozen) {
+			value = value.times(12).shifted(-1)
+		}
+		terms = append(terms, part{larger.sum.plus(value), value, power, at + 1})
+		value, end = t.nextTerm(start, at+1, power)
+	}
+	return terms[len(terms)-1].sum.plus(value), end
+}
+
+// nextTerm reads the smaller number that goes on after a scale, or returns zero and i.
+func (t *Text) nextTerm(start, i, power int) (decimal, int) {
+	next := t.afterHyphen(i)
+	if a := t.at(next); a.class == unspaced && a.Kind == lex.Cardinal && a.N == 0 {
+		next++ // A zero stands for the scales that are left out.
+	}
+	if t.is(i, ',') && power >= 3 && t.at(i+1).Kind == lex.Cardinal && t.scaleAt(i+2)+t.scaleAt(i+4) > 0 {
+		next++
+	} else if !t.is(start-1, lex.Between) {
+		next = t.skip(next, lex.And)
+	}
+	half := t.andAHalf(i)
+	if t.is(i-1, lex.Dozen) && half > 0 {
+		return whole(6), half
+	}
+	if t.is(i-1, lex.Dozen, lex.SlangScale) || t.at(next).gap == lineBreak {
+		return decimal{}, i
+	}
+	if half > 0 {
+		return whole(5).shifted(power - 1), half
+	}
+	if value, end := t.withPoint(decimal{}, i); end > i {
+		return value, end
+	}
+	if t.is(next, lex.LoneScale) && int(t.at(next).N) < power && t.at(next).language != 0 {
+		return whole(1), next
+	}
+	n := t.numeral(next)
+	if n.end == 0 && t.at(next).Kind != lex.Cardinal {
+		return decimal{}, i
+	}
+	value, end := t.small(next, n)
+	written, last := t.at(i-1).class == unspaced && t.glued(i), t.scaleAt(end) == 0
+	switch {
+	case value.float() >= whole(1).shifted(power).float() || n.end > 0 && last && !written && (power != 3 || next > i || len(t.word(next)) != 3):
+		return decimal{}, i
+	case written && last && next == i && power > 1 && value.float() < 10 && (t.speaks(i, lex.Clips) || n.end > 0):
+		return value.shifted(power - 1), end // 3万5 is 35,000
+	}
+	return value, end
+}
+
+// meaningless reports whether number words count nothing, as in "the blue one", "un problema" or the 一 of 一起.
+func (t *Text) meaningless(i, end int) bool {
+	next := t.at(end)
+	hasUnit := next.Kind == lex.Period || next.Kind == lex.Money || t.is(end, lex.Counter, lex.People, lex.Rooms, lex.Nights, lex.Stars)
+	switch {
+	case end == i+1 && t.is(i, lex.AlsoWord) && t.at(i).class == unspaced:
+		return true
+	case end > i+1 || t.has(i, joined):
+		return false
+	case t.at(i).class == unspaced:
+		return !hasUnit && (t.at(i-1).class == unspaced || next.class == unspaced && !next.Has(lex.Is))
+	case t.is(i, lex.A):
+		return !hasUnit || next.Kind == lex.Period && t.is(i-1, lex.Within, lex.AgoBefore)
+	}
+	return t.is(i, lex.Pronoun) && t.isPronoun(i)
+}
+
+func (t *Text) isPronoun(i int) bool {
+	next := t.afterHyphen(i + 1)
+	counts := t.contentWord(next) && !t.is(next, lex.PronounVerb)
+	switch {
+	case t.is(next, lex.Of) && t.is(i-1, lex.Just):
+		return false
+	case t.is(next, lex.AfterPronoun):
+		return true
+	case t.at(i).gap == lineBreak || t.at(i-1).class != letters:
+		return false
+	case t.is(i-1, lex.Determiner):
+		return !counts || !t.is(i-1, lex.CountsOne)
+	}
+	// With nothing to count, it is a number only where a number is expected.
+	alone := t.at(next).class != letters || t.is(next, lex.Please)
+	return !counts && !t.is(i-1, lex.NumberExpected, lex.Not, lex.NotVerb) && (!alone || !t.is(i-1, lex.Wants))
+}
+
+func (t *Text) isPlural(i int) bool {
+	singular := t.languageAt(i).OtherNumber(t.word(i))
+	return singular != "" && len(singular) < len(t.word(i))
 }

@@ -1,8 +1,12 @@
 package mention
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
 )
 
 // A numeral is a number without its sign or currency.
@@ -18,7 +22,7 @@ type numeral struct {
 
 // numeral reads digits with the separators of any locale.
 func (t *Text) numeral(i int) numeral {
-	if t.at(i).char == '.' && t.gluedDigits(i+1) && (!t.glued(i) || t.at(i-1).class == unspaced || t.at(i-1).class == sign && t.at(i-1).char != '.') {
+	if t.at(i).char == '.' && t.gluedDigits(i+1) && t.at(i).end-t.at(i).start == 1 && (!t.glued(i) || t.at(i-1).class == unspaced || t.at(i-1).class == sign && t.at(i-1).char != '.') {
 		return numeral{end: i + 2, text: canonical("", t.word(i+1))}
 	}
 	if t.at(i).class != digits {
@@ -33,7 +37,7 @@ func (t *Text) numeral(i int) numeral {
 		return numeral{end: end + 2, text: canonical(integer, t.word(end+1))}
 	}
 	n := numeral{end: end, text: canonical(integer, "")}
-	if groups == 2 && separator == '.' {
+	if groups == 2 && separator == ',' && t.speaks(i, lex.DayFirst) || groups == 2 && separator == '.' {
 		n.other = canonical(t.word(i), t.word(i+2))
 	} else if groups == 2 && t.at(i+1).gap == spaceGap && separator == ' ' {
 		// "2 100 dollar bills" is written the same way.
@@ -105,7 +109,7 @@ func (t *Text) integer(i int) int {
 
 // withExponent reads on through the e5 of 1.2e5.
 func (t *Text) withExponent(n numeral) numeral {
-	if !t.glued(n.end) || !t.is(n.end, "e") {
+	if !t.glued(n.end) || !t.spelled(n.end, "e") {
 		return n
 	}
 	i, direction := n.end+1, 1
@@ -121,4 +125,67 @@ func (t *Text) withExponent(n numeral) numeral {
 		n.text = n.other
 	}
 	return numeral{end: i + 1, text: parseDecimal(n.text).shifted(direction * t.integer(i)).String()}
+}
+
+// withSuffix reads on through the k of 1.2k. A small m is metres or minutes as often as millions.
+func (t *Text) withSuffix(n numeral, money bool) numeral {
+	if n.end == 0 || n.spelled && !t.spelled(n.end, "k") || t.at(n.end).class != letters || t.at(n.end).gap > spaceGap || len(t.word(n.end)) > 2 {
+		return n
+	}
+	power, capital, glued := 0, t.capitalised(n.end), t.glued(n.end)
+	money = money || t.currencyAfter(n.end+1).To > 0
+	switch word := t.word(n.end); {
+	case word == "k":
+		power = 3
+	case word == "l" && t.inRupees(n.end):
+		power = 5
+	case word == "m" && (glued || capital && money) || word == "mm" && glued && money:
+		power = 6
+	case word == "b" && (glued || money) && (capital || money):
+		power = 9
+	}
+	if power == 0 || !t.ends(n.end+1) && t.at(n.end+1).char != '-' && t.at(n.end+1).char != '/' {
+		return n
+	}
+	if n.other != "" && t.at(n.end-2).char == '.' {
+		n.text = n.other
+	}
+	scaled := numeral{end: n.end + 1, text: parseDecimal(n.text).shifted(power).String(), spelled: true}
+	if power == 6 && !capital && !money {
+		if t.gluedSign(n.end+1, '/') {
+			return n
+		}
+		scaled.other = n.text
+	}
+	return scaled
+}
+
+// inRupees reports whether the number that ends before atom end is a sum of rupees, whose L is a lakh.
+func (t *Text) inRupees(end int) bool {
+	i := end - 1
+	for i > end-8 && (t.at(i).class == digits || t.is(i, '.', ',', '-')) {
+		i--
+	}
+	rupees := lex.English().List("rupees")
+	return slices.Contains(rupees, cmp.Or(t.at(i).Key, t.word(i))) || slices.Contains(rupees, t.at(end+1).Key)
+}
+
+// unitAt reports whether what is written onto a number is its unit: 5kg, $50/night, 3-bedroom.
+func (t *Text) unitAt(start, i int) bool {
+	next := t.at(i + 1)
+	switch a := t.at(i); {
+	case a.class == letters:
+		// A single capital more often makes a seat or a model, as in 12A or 5G.
+		seat := len(t.word(i)) == 1 && t.capitalised(i) && !t.spelled(i, "l", "v", "w", "x")
+		return t.spelled(i, "x") && t.word(start) != "0" && t.gluedDigits(i+1) && t.ends(i+2) || a.Has(lex.Measure) && !seat && (t.ends(i+1) || t.gluedSign(i+1, '/') && t.at(i+2).class == letters)
+	case next.class != letters || !t.glued(i+1):
+		return false
+	case a.char == '/':
+		return t.ends(i+2) && (next.Kind == lex.Period || next.Has(lex.Measure) || next.Has(lex.Per))
+	case a.char == '-':
+		size := len(t.Folded(Span{start, i}))
+		short := t.at(start).class != digits || t.word(start)[0] != '0' && (size <= 2 || size == 3 && (next.Kind == lex.Period || strings.HasSuffix(t.word(start), "0")))
+		return short && !isQuoteMark(t.at(start-1).char) && len(t.word(i+1)) >= 3 && !t.upperCase(i+1) && (t.ends(i+2) || t.gluedSign(i+2, '-') && t.is(i+3, lex.Old))
+	}
+	return false
 }

@@ -1,6 +1,10 @@
 package mention
 
-import "time"
+import (
+	"time"
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
+)
 
 // mover returns the function that moves a date by count periods.
 func mover(count, period int, back bool) func(int) int {
@@ -27,22 +31,22 @@ type length struct{ count, period, end int }
 
 // length reads the period after a number, and a second part as in "2 hours and 30 minutes".
 func (t *Text) length(count decimal, i int) length {
-	if t.is(i, "a", "an") { // half an hour
+	if t.is(i, lex.A) { // half an hour
 		i++
 	}
-	if t.at(i).kind != period || count.lost || count.float() > 1e6 {
+	if t.at(i).Kind != lex.Period || count.lost || count.float() > 1e6 {
 		return length{}
 	}
-	unit, n, end := int(t.at(i).n), count.float(), i+1
-	if t.is(end, "and") && t.is(end+1, "a") && t.is(end+2, "half") {
-		n, end = n+0.5, end+3
+	unit, n, end := int(t.at(i).N), count.float(), i+1
+	if after := t.andAHalf(end); after > 0 {
+		n, end = n+0.5, after
 	}
 	perUnit := [...]float64{1, 60, 3600, 1, 7, 14, 1, 12}[unit]
 	l := length{int(n * perUnit), [...]int{seconds, seconds, seconds, days, days, days, months, months}[unit], end}
 	if float64(l.count) != n*perUnit {
 		return length{}
 	}
-	if more := t.quantity(t.skip(end, "and", ",")); more.end > 0 && t.at(more.end).kind == period && int(t.at(more.end).n) < unit {
+	if more := t.quantity(t.skip(end, lex.And, ',')); more.end > 0 && t.at(more.end).Kind == lex.Period && int(t.at(more.end).N) < unit {
 		rest := t.length(parseDecimal(more.text), more.end)
 		if rest.period != l.period {
 			return length{}
@@ -54,29 +58,29 @@ func (t *Text) length(count decimal, i int) length {
 
 // noteOffset reports the moment that "in 2 weeks" or "3 days after Friday" comes to. The number stays a number.
 func (t *Text) noteOffset(i int, n numeral) {
-	if t.at(n.end).kind != period && t.at(n.end+1).kind != period || t.at(i-1).kind == period || t.at(i-2).kind == period && t.is(i-1, "and") {
+	if t.at(n.end).Kind != lex.Period && t.at(n.end+1).Kind != lex.Period || t.at(i-1).Kind == lex.Period || t.at(i-2).Kind == lex.Period && t.is(i-1, lex.And) {
 		return
 	}
 	l := t.length(parseDecimal(n.text), n.end)
 	if l.end == 0 || t.Now.IsZero() {
 		return
 	}
-	span, back := Span{i, l.end + 1}, t.is(l.end, "ago", "before")
+	span, back := Span{i, l.end + 1}, t.is(l.end, lex.Ago, lex.Before)
 	base := t.fromToday(0)
 	switch {
-	case t.is(l.end, "from") && t.is(l.end+1, "now"):
+	case t.is(l.end, lex.From) && t.is(l.end+1, lex.Now):
 		span.To++
-	case t.is(l.end, "from", "after", "before") && !t.is(i-1, "for"):
-		if base = t.date(t.skip(l.end+1, "the")); base.To == 0 || l.period == seconds {
+	case t.is(l.end, lex.From, lex.After, lex.Before) && !t.is(i-1, lex.For):
+		if base = t.date(t.skip(l.end+1, lex.The)); base.To == 0 || l.period == seconds {
 			return
 		}
 		// The date that is counted from is only a piece, but "3 days from June 5" may also be a stay that starts then.
-		if span.To = base.To; !t.is(l.end, "from") || !t.is(n.end, "day", "days") || t.is(base.From, "today") {
+		if span.To = base.To; !t.is(l.end, lex.From) || !t.isPeriod(n.end, days) || t.at(base.From).Kind == lex.RelativeDay && t.at(base.From).N == 0 {
 			t.base = base.From
 		}
-	case t.is(l.end, "ago"):
-	case t.is(i-1, "in", "within", "after"):
-		span = Span{i - 1, l.end}
+	case t.is(l.end, lex.Ago, lex.Later) && (t.at(l.end).class != unspaced || !t.is(i-1, lex.OClock) && !t.has(i-2, typed)):
+	case t.is(i-1, lex.Within, lex.AgoBefore):
+		span, back = Span{i - 1, l.end}, t.is(i-1, lex.AgoBefore)
 	default:
 		return
 	}
@@ -104,9 +108,9 @@ func (t *Text) reportMoment(at time.Time, s Span) {
 
 // readArticle takes the "a" of "in a week" for the number that it is. It reports no number.
 func (t *Text) readArticle(i int) int {
-	if t.at(i+1).kind == period && t.is(i, "a", "an") && !t.is(i-1, "half") {
+	if t.at(i+1).Kind == lex.Period && t.is(i, lex.A) && !t.is(i-1, lex.Half) {
 		t.noteOffset(i, numeral{end: i + 1, text: "1"})
-		if t.is(i+2, "after", "before") {
+		if t.is(i+2, lex.After, lex.Before) {
 			return i + 2 // The offset has been reported, and must not be read again from its period.
 		}
 	}

@@ -1,6 +1,10 @@
 package mention
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
+)
 
 // A dialling is groups of digits with the signs of a phone number or an account between them.
 type dialling struct {
@@ -94,13 +98,13 @@ func (t *Text) startsAnother(i int, before dialling) bool {
 	if t.glued(i+1) && (t.at(i+1).class == letters || t.gluedDigits(i+2) && strings.IndexByte(":,/", t.at(i+1).char) >= 0 && before.digits >= 7) {
 		return true
 	}
-	counts := t.at(i+1).kind == moneyWord || t.at(i+1).kind == period || t.is(i+1, "times", "am", "pm") || t.contentWord(i+1) && len(t.word(i)) == 1
+	counts := t.at(i+1).Kind == lex.Money || t.at(i+1).Kind == lex.Period || t.is(i+1, lex.Time, lex.AM, lex.PM) || t.contentWord(i+1) && len(t.word(i)) == 1
 	return counts && before.digits >= 5 || before.digits >= fullNumber && before.dashed && !before.marked
 }
 
 func (t *Text) announcesNumber(i int) bool {
 	for j := i - 1; j >= i-3; j-- {
-		if t.is(j, "phone", "tel", "telephone", "mobile", "cell", "fax", "call", "dial", "account", "acct", "card", "number", "routing", "ssn") {
+		if t.is(j, lex.PhoneLabel) {
 			return true
 		}
 		if t.at(j).class == digits {

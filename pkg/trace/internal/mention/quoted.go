@@ -2,7 +2,11 @@ package mention
 
 import (
 	"iter"
+	"slices"
 	"strings"
+	"sync"
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
 )
 
 // A Part is a stretch of a message that is all the writer's own, or all quoted.
@@ -12,32 +16,90 @@ type Part struct {
 	Quoted bool
 }
 
-// Parts divides a message. Lines that start with > are quoted, and so is all that follows a forwarding header.
+// markers holds the words with which mail and chat services mark another's words, in every language, by the name of their list.
+var markers = sync.OnceValue(func() map[string][]string {
+	all := map[string][]string{}
+	for _, name := range []string{"reply", "quoteTag", "replyLead", "forward", "forwardLead", "forwardFiller", "wrote", "wroteLead", "sender", "recipient", "header"} {
+		for _, item := range lex.Everywhere("list " + name) {
+			if name != "quoteTag" {
+				item = strings.ReplaceAll(item, "_", " ")
+			}
+			all[name] = append(all[name], item)
+		}
+	}
+	return all
+})
+
+func startsWith(text, list string) bool {
+	return slices.ContainsFunc(markers()[list], func(marker string) bool { return strings.HasPrefix(text, marker) })
+}
+
+// Parts divides a message. Marked lines and blocks are quoted, and so is all that follows a forwarding header.
 func Parts(message string) iter.Seq[Part] {
 	return func(yield func(Part) bool) {
-		part, at, forwarded := Part{}, 0, false
-		for at < len(message) && !forwarded {
-			line, rest := cutLine(message[at:])
-			trimmed := strings.TrimLeft(line, " \t\u00a0\ufeff\u3000\u200b")
-			quoted := strings.HasPrefix(trimmed, ">") || strings.HasPrefix(trimmed, "＞")
-			start := at
-			if !quoted {
-				if header := forwardingHeader(line, rest); header >= 0 {
-					quoted, forwarded, start = true, true, at+header
-				}
+		part := Part{}
+		turn := func(at int, quoted bool) bool {
+			if quoted == part.Quoted {
+				return true
 			}
-			if quoted != part.Quoted {
-				if part.Text = message[part.Start:start]; part.Text != "" && !yield(part) {
-					return
-				}
-				part = Part{Start: start, Quoted: quoted}
+			done := Part{message[part.Start:at], part.Start, part.Quoted}
+			part = Part{Start: at, Quoted: quoted}
+			return done.Text == "" || yield(done)
+		}
+		for at := 0; at < len(message); {
+			start, end := quotation(message[at:])
+			if start > 0 && !turn(at, false) || start < end && !turn(at+start, true) {
+				return
 			}
-			at = len(message) - len(rest)
+			at += end
 		}
 		if part.Text = message[part.Start:]; part.Text != "" {
 			yield(part)
 		}
 	}
+}
+
+// quotation returns the quotation that starts in the first line of text. If there is none, both are where the next line starts.
+func quotation(text string) (start, end int) {
+	line, rest := cutLine(text)
+	end = len(text) - len(rest)
+	switch trimmed := strings.TrimLeft(line, " \t\u00a0\ufeff\u3000\u200b"); {
+	case strings.HasPrefix(trimmed, ">>> ") || strings.HasPrefix(trimmed, "&gt;&gt;&gt;"):
+		return 0, len(text) // In a chat, this quotes the rest of the message.
+	case startsWith(trimmed, "reply"):
+		return 0, end
+	}
+	if header := forwardingHeader(line, rest); header >= 0 {
+		return header, len(text)
+	}
+	for at := range len(line) {
+		if line[at] == '[' || line[at] == '<' || line[at] == '(' && at == 0 {
+			if length := markedBlock(text[at:]); length > 0 {
+				return at, at + length
+			}
+		}
+	}
+	return end, end
+}
+
+// markedBlock returns the length of the "[Replying to Bo: …]" or "<blockquote>…</blockquote>" that text starts with, or 0.
+// The quoted writer could have typed a closing mark, so the block runs to the last one.
+func markedBlock(text string) int {
+	const longestMarker = 32
+	head, closing := asciiLower(text[1:min(len(text), longestMarker)]), map[byte]string{'[': "]", '<': ">", '(': ")"}[text[0]]
+	for _, tag := range markers()["quoteTag"] {
+		if rest, found := strings.CutPrefix(head, tag); found && (text[0] == '<' && strings.HasPrefix(rest, " ") || strings.HasPrefix(rest, closing) || strings.HasPrefix(rest, "=")) {
+			closing = text[:1] + "/" + tag + closing
+		}
+	}
+	if len(closing) == 1 && (text[0] == '<' || !startsWith(head, "replyLead")) {
+		return 0
+	}
+	last := strings.LastIndex(asciiLower(text), closing)
+	if last < 0 {
+		return len(text)
+	}
+	return last + len(closing)
 }
 
 // cutLine takes CR, LF or both for the end of a line.
@@ -55,12 +117,8 @@ func forwardingHeader(line, rest string) int {
 	if len(line) > 40 && !strings.Contains(line, ":") && !strings.Contains(line, "--") {
 		return -1
 	}
-	lower := asciiLower(line)
-	for _, banner := range [...]string{
-		"forwarded message", "original message", "forwarded by", "weitergeleitete nachricht", "ursprüngliche nachricht", "message transféré",
-		"message d'origine", "mensaje reenviado", "mensaje original", "mensagem encaminhada", "messaggio inoltrato", "doorgestuurd bericht",
-		"original email", "weitergeleiteten nachricht", "message réexpédié", "Пересылаемое сообщение", "전달된 메일", "转发的邮件", "転送メッセージ",
-	} {
+	lower, words := asciiLower(line), markers()
+	for _, banner := range words["forward"] {
 		// A banner is ruled off, ends in a colon, or has its line to itself. "The forwarded message says" is none.
 		if before, after, found := strings.Cut(lower, banner); found {
 			before, after = strings.TrimRight(before, " "), strings.TrimSpace(after)
@@ -74,22 +132,26 @@ func forwardingHeader(line, rest string) int {
 	label, _, _ := strings.Cut(lower, " ")
 	nextLabel, _, _ := strings.Cut(next, " ")
 	address := strings.Contains(lower, "<") && strings.Contains(lower, "@")
-	opening := strings.TrimPrefix(strings.TrimPrefix(strings.TrimLeft(lower, "-—=[ "), "begin "), "subject: ")
+	opening := strings.TrimLeft(lower, "-—=[ ")
+	for _, filler := range words["forwardFiller"] {
+		opening = strings.TrimPrefix(opening, filler+" ")
+	}
+	wrote := words["wrote"][0]
 	switch {
-	case strings.HasPrefix(opening, "fwd:") || strings.HasPrefix(opening, "fw:") || strings.HasPrefix(opening, "forwarded") && len(opening) < 80:
+	case startsWith(opening, "forwardLead") && (len(opening) < 80 || strings.HasSuffix(label, ":")):
 		return 0
-	case address && label != "to:" && label != "cc:" && strings.HasSuffix(label, ":") && strings.HasSuffix(nextLabel, ":"):
+	case address && !startsWith(label, "recipient") && strings.HasSuffix(label, ":") && strings.HasSuffix(nextLabel, ":"):
 		return 0 // the header of an email, in any language
-	case lower == "wrote:" || strings.HasSuffix(lower, "wrote:") && (strings.HasPrefix(lower, "on ") || strings.Contains(lower, "@")),
+	case lower == wrote || strings.HasSuffix(lower, wrote) && (slices.Contains(words["wroteLead"], label) || strings.Contains(lower, "@")),
 		address && strings.HasSuffix(lower, ":") && strings.ContainsAny(lower, "0123456789"):
 		// If the lines after it are marked, the writer may answer below them.
-		if !strings.HasPrefix(strings.TrimLeft(rest, " \t\r\n"), ">") {
+		if !startsWith(strings.TrimLeft(rest, " \t\r\n"), "reply") {
 			return 0
 		}
-	case strings.HasPrefix(lower, "from:"):
+	case startsWith(lower, "sender"):
 		for range 5 {
 			line, rest = cutLine(rest)
-			if name, _, _ := strings.Cut(strings.TrimLeft(line, " \t*"), ":"); strings.EqualFold(name, "sent") || strings.EqualFold(name, "subject") {
+			if name, _, _ := strings.Cut(strings.TrimLeft(line, " \t*"), ":"); slices.Contains(words["header"], strings.ToLower(name)) {
 				return 0
 			}
 		}

@@ -1,12 +1,16 @@
 package mention
 
+import "github.com/docket/docket/pkg/trace/internal/lex"
+
 // Read reads source, and calls found with each value of the wanted kinds.
 func (t *Text) Read(source string, c Context, found func(Value)) {
 	t.cut(source)
 	t.Context, t.found = c, found
+	t.interpret()
 	t.days, t.clocks, t.zone, t.sentence, t.currencyEnd = t.days[:0], t.clocks[:0], zone{}, 0, 0
 	t.base = -1
 	if t.hasQuotes {
+		t.markCode()
 		t.markNames()
 	}
 	t.adoptStatedDate()
@@ -28,7 +32,7 @@ func (t *Text) Read(source string, c Context, found func(Value)) {
 // isPlainWord spares the readers most of any prose: a word in lower case that starts nothing, before a space.
 func (t *Text) isPlainWord(i int) bool {
 	a := &t.atoms[i]
-	return a.kind == 0 && a.traits&(zoneWord|numberLead) == 0 && t.source[a.start]-'a' <= 'z'-'a' && !t.glued(i+1)
+	return a.Kind == 0 && a.Key == "" && !a.Has(lex.Region) && t.source[a.start]-'a' <= 'z'-'a' && !t.glued(i+1)
 }
 
 // batch is how many values are held before they are handed over. A short text is read
@@ -47,7 +51,7 @@ func (t *Text) flush(atLeast int) {
 // readMention reads the longest mention that starts at atom i.
 func (t *Text) readMention(i int) (end int) {
 	a := &t.atoms[i]
-	if a.traits&zoneWord != 0 {
+	if t.is(i, lex.Zone, lex.Winter, lex.Place, lex.Region) {
 		t.noteZone(i)
 	}
 	switch {
@@ -59,13 +63,13 @@ func (t *Text) readMention(i int) (end int) {
 		return t.readIdentifier(i)
 	case a.char == '.' && !t.glued(i+1):
 		return i + 1
-	case a.kind == period && a.n != days && a.n != weeks, a.kind == dayPart && !t.is(i, "tonight", "tonite"):
+	case a.Kind == lex.Period && a.N != days && a.N != weeks, a.Kind == lex.DayPart && !t.is(i, lex.Tonight):
 		return t.readIdentifier(i)
-	case a.kind == dateWord && a.traits&function != 0 && t.at(i+1).kind == 0 && t.at(i+1).class == letters:
+	case a.Kind == lex.Opener && a.Has(lex.Function) && t.at(i+1).Kind == 0 && t.at(i+1).class == letters && !t.is(i, lex.Minus):
 		return t.readIdentifier(i) // "a" or "this" before an ordinary word
-	case a.class == sign || a.kind == moneyWord:
+	case a.class == sign || a.Kind == lex.Money:
 		return t.firstOf(i, (*Text).readDate, (*Text).readNumber, (*Text).readCurrency)
-	case a.kind != 0:
+	case a.Kind != 0:
 		return t.firstOf(i, (*Text).readDate, (*Text).readClock, (*Text).readNumber, (*Text).readArticle, (*Text).readCurrency)
 	case a.class == unspaced && t.at(i+1).class == digits:
 		return t.firstOf(i, (*Text).readNumber)
@@ -80,15 +84,15 @@ func (t *Text) readMention(i int) (end int) {
 // mayLeadNumber reports whether a word outside the vocabulary may be a currency, a sign or an account's country.
 func (t *Text) mayLeadNumber(i int) bool {
 	if len(t.word(i)) > 3 {
-		return t.trait(i, numberLead)
+		return false
 	}
 	return t.glued(i+1) && t.at(i+1).char != '-' || t.upperCase(i) && !t.glued(i+1)
 }
 
 // isPrefix reports whether atom i is the x of "x3" or "1920x1080", or the v of "v1.2.3".
 func (t *Text) isPrefix(i int) bool {
-	return !t.capitalised(i) && t.is(i, "x") && (t.has(i-1, typed) || len(t.word(i+1)) == 1) && t.ends(i+2) ||
-		t.is(i, "v") && t.gluedSign(i+2, '.') && t.gluedDigits(i+3)
+	return !t.capitalised(i) && t.spelled(i, "x") && (t.has(i-1, typed) || len(t.word(i+1)) == 1) && t.ends(i+2) ||
+		t.spelled(i, "v") && t.gluedSign(i+2, '.') && t.gluedDigits(i+3)
 }
 
 // firstOf returns the end of the first reader's mention. What no reader takes is a word or an identifier.
@@ -103,7 +107,7 @@ func (t *Text) firstOf(i int, readers ...func(*Text, int) int) int {
 
 // readShortcut spares the other readers the commonest mention of data: closing digits that nothing introduces.
 func (t *Text) readShortcut(i int) int {
-	if before := t.at(i - 1); i+1 < len(t.atoms) || before.term != (term{}) || before.class == sign {
+	if before := t.at(i - 1); i+1 < len(t.atoms) || before.Kind != 0 || before.Has(lex.Function) || before.class == sign {
 		return 0
 	}
 	t.noteCompactDate(i)
@@ -115,7 +119,7 @@ func (t *Text) endsSentence(i int) bool {
 	case a.class != sign || a.marks&inner != 0:
 		return false
 	case a.char == 0:
-		return t.is(i, "。", "؟", "।")
+		return a.Has(lex.SentenceEnd)
 	default:
 		return a.char == '.' && !t.abbreviation(i-1) || a.char == '!' || a.char == '?'
 	}
@@ -123,6 +127,5 @@ func (t *Text) endsSentence(i int) bool {
 
 // abbreviation reports whether a full stop after atom i leaves its sentence open.
 func (t *Text) abbreviation(i int) bool {
-	return t.at(i).class == letters && t.is(i, "mr", "mrs", "ms", "dr", "prof", "st", "nr", "acct", "approx", "vs") ||
-		t.is(i, "no") && t.at(i+2).class == digits && t.contentWord(i-1)
+	return t.is(i, lex.Abbreviation) || t.is(i, lex.No) && t.at(i+2).class == digits && t.contentWord(i-1)
 }

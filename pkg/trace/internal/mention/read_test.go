@@ -10,13 +10,14 @@ import (
 // readSoundly fails unless every value lies inside the text, and can be asked about.
 func readSoundly(t *testing.T, source string) {
 	var text Text
-	text.Read(source, Context{Now: time.Date(2026, 3, 4, 18, 30, 0, 0, time.UTC), Wanted: ^Kind(0)}, func(v Value) {
+	text.Read(source, Context{Now: time.Date(2026, 3, 4, 18, 30, 0, 0, time.UTC), Wanted: ^Kind(0), Personal: true}, func(v Value) {
 		if v.From < 0 || v.From >= v.To || v.To > text.Len() || v.Kind == Number && strings.Trim(v.Text, "-.0123456789") != "" {
 			t.Fatalf("%q has the value %+v", source, v)
 		}
 		text.RuledOut(v)
 		text.InName(v.Span)
 		text.Fills(v)
+		text.CueOf(v)
 	})
 	text.Shape(source, nil)
 	var joined strings.Builder
@@ -32,7 +33,8 @@ func readSoundly(t *testing.T, source string) {
 var pieces = strings.Fields(`0 1 2 5 12 30 31 007 100 2026 1200 20260304 99999999999999999999 . , : - / + ( ) [ ] ' " $ € % @ _ \ # > ½ ² T Z k m e h st th am pm a p o
 	one two twenty hundred thousand million dozen half quarter third and point minus of the to at on in from between past after before ago next last this end
 	day days week month year hours minutes May march Dec Friday sat tomorrow today is tonight noon midnight evening Christmas new eve UTC EST London time America
-	USD dollars cents us not no t instead or but LT60 NWBK http www com 万 十 五 年 月 日 元 不 要 에 박 ٤ é İ wrote From Sent` + " \u200b \u0301")
+	USD dollars cents us not no t instead or but LT60 NWBK http www com 万 十 五 年 月 日 元 不 要 에 박 ٤ é İ wrote From Sent
+	nicht halb Uhr März zweihundert und pasado mañana y menos l' soir prochain 明日 時 半 ではなく nie Replying` + " \u200b \u0301")
 
 func jumble(random *rand.Rand) string {
 	var text strings.Builder

@@ -1,41 +1,37 @@
 package mention
 
+import "github.com/docket/docket/pkg/trace/internal/lex"
+
 // relativeDate reads "tomorrow", "last night", "the day after tomorrow", "the end of the month" or a holiday.
 func (t *Text) relativeDate(i int) (d day) {
-	if t.at(i).class != letters {
-		return day{}
-	}
 	end := i + 1
-	switch word := t.word(i); {
-	case word == "today" || word == "tonight" || word == "tonite":
+	switch a := t.at(i); {
+	case a.Kind == lex.RelativeDay:
+		d = t.fromToday(int(a.N))
+	case a.Has(lex.Tonight):
 		d = t.fromToday(0)
-	case word == "yesterday":
-		d = t.fromToday(-1)
-	case t.is(i, "tomorrow", "tmrw", "tmr"):
-		d = t.fromToday(1)
-	case word == "this" && t.is(end, "morning", "afternoon", "evening"):
+	case a.Has(lex.This) && t.is(end, lex.PartOfDay) && (a.language != 0 || a.Has(lex.Determiner) && !t.is(end, lex.Night)):
 		d, end = t.fromToday(0), end+1
-	case word == "last" && t.is(end, "night") && !t.trait(i-1, determiner):
+	case a.Has(lex.Last) && t.is(end, lex.Night) && !t.is(i-1, lex.Determiner):
 		d, end = t.fromToday(-1), end+1
-	case (word == "day" || word == "week") && t.is(end, "after", "before") && t.at(t.skip(end+1, "the")).kind != period:
-		base := t.date(t.skip(end+1, "the"))
+	case (t.isPeriod(i, days) || t.isPeriod(i, weeks)) && !a.Has(lex.Several) && t.is(end, lex.After, lex.Before) && t.at(t.skip(end+1, lex.The)).Kind != lex.Period:
+		base := t.date(t.skip(end+1, lex.The))
 		if base.To == 0 {
 			return day{}
 		}
-		d, end = base.shifted(mover(1, int(t.at(i).n), t.is(end, "before"))), base.To
-	case word == "end" || word == "last" && t.is(end, "day"):
-		year, month, after := t.monthAfter(t.skip(end, "day"))
-		if t.is(end, "of") && t.is(end+1, "month") {
+		d, end = base.shifted(mover(1, int(a.N), t.is(end, lex.Before))), base.To
+	case a.Has(lex.EndOf) || a.Has(lex.Last) && t.isPeriod(end, days):
+		year, month, after := t.monthAfter(end + btoi(t.isPeriod(end, days)))
+		if t.is(end, lex.Of) && t.isPeriod(end+1, months) {
 			year, month, after = t.Now.Year(), int(t.Now.Month()), end+2
 		}
 		last, _ := dayNumber(year, month+1, 0)
 		d, end = on(last), after
+	case a.Kind == lex.Holiday && (t.has(i, joined) || !t.contentWord(end)): // A Christmas tree is no date.
+		w := t.withYear(written{end: end, month: int(a.N / 100), day: int(a.N % 100)})
+		d, end = t.resolve(w), w.end
 	default:
-		w := t.holiday(i)
-		if w.end == 0 {
-			return day{}
-		}
-		d, end = t.resolve(t.withYear(w)), t.withYear(w).end
+		return day{}
 	}
 	d.To = end
 	return d
@@ -50,33 +46,22 @@ func (t *Text) fromToday(count int) day {
 	return d
 }
 
-func (t *Text) holiday(i int) written {
-	end := i + 1
-	if t.is(i, "new") && t.is(end, "year", "years") {
-		end++
+// adoptStatedDate lets "today is 2023-09-29" fix what the other dates of the text mean.
+func (t *Text) adoptStatedDate() {
+	if t.Wanted&(Date|Wall|Instant) == 0 || !t.notable {
+		return
 	}
-	if t.gluedSign(end, '\'') && t.is(end+1, "s") {
-		end += 2
+	for i := range t.atoms {
+		if !t.is(i, lex.TodayIs) {
+			continue
+		}
+		w := t.compactDate(i + 1)
+		if w.end == 0 {
+			w = t.writtenDate(i + 1)
+		}
+		if d := t.resolve(w); w.year != 0 && d.known && !d.twofold && !t.Now.IsZero() {
+			t.Now, t.Guessed = t.Now.AddDate(0, 0, d.first-t.today()), false
+			return
+		}
 	}
-	eve, named := t.is(end, "eve"), t.is(end, "day")
-	if eve || named {
-		end++
-	}
-	switch word := t.word(i); {
-	case !eve && !named && t.contentWord(end):
-		return written{} // a Christmas tree
-	case (word == "christmas" || word == "xmas") && eve:
-		return written{end: end, month: 12, day: 24}
-	case word == "christmas" || word == "xmas":
-		return written{end: end, month: 12, day: 25}
-	case word == "halloween":
-		return written{end: end, month: 10, day: 31}
-	case named && t.is(i, "valentine", "valentines"):
-		return written{end: end, month: 2, day: 14}
-	case word == "new" && end > i+2 && eve:
-		return written{end: end, month: 12, day: 31}
-	case word == "new" && end > i+2 && named:
-		return written{end: end, month: 1, day: 1}
-	}
-	return written{}
 }

@@ -3,6 +3,8 @@ package mention
 import (
 	"strings"
 	"unicode"
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
 )
 
 // A run is atoms that are written together.
@@ -32,7 +34,7 @@ func (t *Text) continuation(r run) int {
 	switch a := t.at(i); {
 	case a.gap != noGap:
 		return 0
-	case a.class == digits && r.To == r.From+1 && t.is(r.From, "ال", "ب", "بـ", "ل", "لـ", "و", "ב", "ל", "ו", "ה"):
+	case a.class == digits && r.To == r.From+1 && t.is(r.From, lex.Proclitic):
 		return 0 // Arabic and Hebrew write these words onto a number.
 	case t.alphanumeric(i) || a.class == unspaced && r.path && t.at(i-1).class == unspaced:
 		return i + 1
@@ -58,7 +60,7 @@ func (t *Text) continuation(r run) int {
 // joins reports whether signs that stand between r and more letters or digits make them one.
 func (t *Text) joins(r run, between Span) bool {
 	next := between.To
-	if !r.path && t.is(next, "http", "https") && t.gluedSign(next+1, ':') && t.gluedSign(next+2, '/') {
+	if !r.path && t.is(next, lex.Scheme) && t.gluedSign(next+1, ':') && t.gluedSign(next+2, '/') {
 		return false // A link starts here, whatever is written onto it.
 	}
 	switch signs := t.Folded(between); signs {
@@ -66,11 +68,10 @@ func (t *Text) joins(r run, between Span) bool {
 		return true
 	case ".":
 		// In "at 18:30.Can you" a space was left out after a sentence.
-		return r.path || r.email || r.dotted || t.glued(next+1) || !t.trait(next, function) || !t.capitalised(next) || t.upperCase(next) && !t.is(next, "i")
+		return r.path || r.email || r.dotted || t.glued(next+1) || !t.is(next, lex.Function) || !t.capitalised(next) || t.upperCase(next) && !t.is(next, lex.We)
 	case "'":
-		// A possessive, an elision and the suffix of a Turkish number are words of their own.
-		elided := r.To-r.From == 1 && t.is(r.From, "l", "d") && !t.capitalised(r.From)
-		return !elided && !t.is(next, "s") && t.at(next).class == letters && t.at(between.From-1).class == letters
+		// A possessive and the suffix of a Turkish number are words of their own.
+		return !t.is(next, lex.Possessive) && t.at(next).class == letters && t.at(between.From-1).class == letters
 	case ":":
 		return t.at(between.From).end-t.at(between.From).start == 1 && (r.odd || t.isTag(next) || t.gluedSign(next+1, ':') && t.at(next).class == letters && t.at(next+2).char != '/')
 	case "+", "%":
@@ -82,9 +83,12 @@ func (t *Text) joins(r run, between Span) bool {
 	}
 }
 
-// isTag reports whether atom i is the "latest" of "nginx:latest": a last word in lower case, after another and a colon.
+// isTag reports whether atom i is the "latest" of "nginx:latest" or the 1.25 of "nginx:1.25". After a label such as "price", it is neither.
 func (t *Text) isTag(i int) bool {
 	lower := func(i int) bool { return t.at(i).class == letters && !t.capitalised(i) }
+	if t.at(i).class == digits {
+		return lower(i-2) && !t.at(i-2).Known && t.gluedSign(i+1, '.') && t.gluedDigits(i+2)
+	}
 	goesOn := t.glued(i+1) && (t.alphanumeric(i+1) || t.glued(i+2) && t.alphanumeric(i+2) && t.at(i+1).char != '-')
 	return lower(i-2) && lower(i) && !goesOn && !t.addressAhead(i)
 }
@@ -105,5 +109,5 @@ func (t *Text) addressAhead(i int) bool {
 
 // ends reports whether a number, a date or a time may end before atom i.
 func (t *Text) ends(i int) bool {
-	return !t.glued(i) || t.continuation(run{Span: Span{i - 1, i}, odd: t.at(i-1).class == digits && t.at(i+1).class == digits}) == 0
+	return !t.glued(i) || t.at(i-1).class == unspaced || t.continuation(run{Span: Span{i - 1, i}, odd: t.at(i-1).class == digits && t.at(i+1).class == digits}) == 0
 }

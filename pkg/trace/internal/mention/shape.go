@@ -3,6 +3,8 @@ package mention
 import (
 	"strings"
 	"unicode"
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
 )
 
 // A Shape is what a string from a call may be found as.
@@ -19,6 +21,8 @@ type Shape struct {
 	Exact bool
 	// Signs means that it has no letter or digit.
 	Signs bool
+	// Kind is that of the first key, or Date for the name of a weekday.
+	Kind Kind
 	// Date is the day of a moment.
 	Date Key
 	// bare is the number of a sum of money, or the wall clock of a moment.
@@ -36,7 +40,11 @@ func (t *Text) Shape(source string, found func(Value)) Shape {
 	if n == 0 {
 		return s
 	}
-	s.Phrase = Span{0, n}
+	if s.Phrase = (Span{0, n}); len(s.Keys) > 0 {
+		s.Kind = s.Keys[0].Kind &^ Code
+	} else if n == 1 && t.at(0).Kind == lex.Weekday {
+		s.Kind = Date
+	}
 	if t.glued(n-1) && (strings.Contains(source, " ") && t.trimmedEnd() < n || s.Form == Link && t.at(n-1).char == '/') {
 		s.Phrase.To--
 	}
@@ -47,12 +55,12 @@ func (t *Text) Shape(source string, found func(Value)) Shape {
 	last := s.Phrase.To - 1
 	if n == 1 && t.isCode(0) {
 		s.Keys = append(s.Keys[:0], currencyKeys(t.word(0))...)
-	} else if n <= 8 && t.at(last).class == letters && !t.has(last, valued) && !t.trait(last, function) {
-		if s.OtherNumber = otherNumber(t.word(last)); t.lookUp([]byte(s.OtherNumber)).traits&function != 0 {
+	} else if n <= 8 && t.at(last).class == letters && !t.has(last, valued) && !t.is(last, lex.Function) {
+		if s.OtherNumber = lex.English().OtherNumber(t.word(last)); t.lookUp([]byte(s.OtherNumber)).Has(lex.Function) || t.has(last, joined) || len(t.word(last)) < 3 || !isASCII(t.word(last)) {
 			s.OtherNumber = ""
 		}
 	}
-	s.Exact = n == 1 && t.upperCase(0) && (t.trait(0, function) && len(source) <= 3 || englishCode(t.word(0)) && !t.is(0, "all") || t.is(0, "id", "hi", "oh"))
+	s.Exact = n == 1 && t.upperCase(0) && len(source) <= 3 && t.is(0, lex.Function, lex.AlsoWord) && !t.is(0, lex.Any)
 	s.Signs = !strings.ContainsFunc(source, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r > unicode.MaxLatin1 })
 	return s
 }

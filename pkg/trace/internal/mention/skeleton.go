@@ -15,7 +15,7 @@ func skeletonKey(text string) Key {
 	return Key{Kind: Name, Text: text}
 }
 
-// Skeletons visits the skeleton of every short stretch of the text.
+// Skeletons visits the skeleton of every short stretch of whole mentions.
 func (t *Text) Skeletons(visit func(Key)) {
 	var all strings.Builder
 	var starts []int
@@ -23,8 +23,12 @@ func (t *Text) Skeletons(visit func(Key)) {
 		if a.class == sign {
 			continue
 		}
-		starts = append(starts[max(len(starts)-mostBones+1, 0):], all.Len())
-		all.WriteString(t.word(i))
+		if !t.has(i, inner) || a.class == digits {
+			starts = append(starts[max(len(starts)-mostBones+1, 0):], all.Len())
+		}
+		if all.WriteString(t.word(i)); t.has(i+1, inner) && a.class != digits {
+			continue
+		}
 		for _, start := range starts {
 			if size := all.Len() - start; size >= shortestSkeleton && size <= longestSkeleton {
 				visit(skeletonKey(all.String()[start:]))

@@ -2,7 +2,7 @@
 // times, accounts, identifiers and words. Each is reported by its value, so that 1200.5
 // is found in "$1,200.50", and 50 is not found in "12.50".
 //
-// Text is first cut into atoms. A reader takes the index of an atom, and returns the index
+// Text is first cut into atoms, and each atom is given its senses by package lex. A reader takes the index of an atom, and returns the index
 // after the mention that starts there, or 0 if none does. No reader looks further ahead
 // than a fixed distance unless it also consumes what it saw, so reading takes linear time.
 package mention
@@ -10,21 +10,26 @@ package mention
 import (
 	"slices"
 	"strings"
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
 )
 
 // A Text is a passage that has been read. Its zero value is ready, and it can be used again.
 type Text struct {
 	source string
 	// folded holds every atom in one case and composition, with nothing between them.
-	folded  string
-	buffer  []byte
-	kept    strings.Builder
-	atoms   []atom
-	recent  *[256]recentWord
-	lookUps int
-	// hasQuotes, and the traits of all the words together, let most passages skip a search.
-	hasQuotes bool
-	traits    trait
+	folded string
+	buffer []byte
+	kept   strings.Builder
+	// pieces are the text as it was cut. atoms are the same, unless phrases have been joined or compounds split.
+	pieces, atoms, spare []atom
+	recent               *[256]recentWord
+	lookUps              int
+	// These say what the text has anywhere, so that most passages can skip a search.
+	hasQuotes, hasPhrases, hasForeign, notable bool
+	unknown                                    int
+	// unread is the last clause that is in none of the languages.
+	unread [2]int
 
 	Context
 	values   []Value
@@ -50,7 +55,9 @@ type atom struct {
 	marks                              mark
 	// char is a sign's ASCII form, if it has one.
 	char byte
-	term
+	// language is an index in lex.Languages.
+	language uint8
+	*lex.Word
 }
 
 type class uint8
@@ -82,10 +89,12 @@ const (
 	loose                   // it is the hyphen or underscore of a compound of plain words
 	named                   // it continues a name in quote marks
 	titled                  // it is in a quoted name that is written as a title
+	joined                  // it is a phrase of several pieces
+	code                    // it is in code that backticks mark
 )
 
 // beyond is what lies on either side of the text.
-var beyond = atom{gap: lineBreak}
+var beyond = atom{gap: lineBreak, Word: lex.Unknown}
 
 func (t *Text) at(i int) *atom {
 	if uint(i) < uint(len(t.atoms)) {
@@ -115,14 +124,60 @@ func (t *Text) word(i int) string {
 	return t.folded[a.foldedStart:a.foldedEnd]
 }
 
-func (t *Text) is(i int, words ...string) bool { return slices.Contains(words, t.word(i)) }
+// is reports whether atom i has one of the senses.
+func (t *Text) is(i int, senses ...lex.Sense) bool {
+	w := t.at(i).Word
+	for _, s := range senses {
+		if w.Has(s) {
+			return true
+		}
+	}
+	return false
+}
 
-// skip returns the index after atom i if that is one of the words, and otherwise i.
-func (t *Text) skip(i int, words ...string) int {
-	if t.is(i, words...) && t.at(i).gap < lineBreak {
+// spelled is for notation that belongs to no language, such as the e of 1.2e5.
+func (t *Text) spelled(i int, symbols ...string) bool { return slices.Contains(symbols, t.word(i)) }
+
+// speaks reports whether the language of atom i has a trait.
+func (t *Text) speaks(i int, trait lex.Sense) bool { return t.languageAt(i).Has(trait) }
+
+func (t *Text) languageAt(i int) *lex.Language { return lex.Languages()[t.at(i).language] }
+
+// The values of N for a lex.Period.
+const (
+	seconds = iota
+	minutes
+	hours
+	days
+	weeks
+	fortnights
+	months
+	years
+)
+
+func (t *Text) isPeriod(i int, unit int16) bool {
+	return t.at(i).Kind == lex.Period && t.at(i).N == unit
+}
+
+// contentWord reports whether atom i is a word, on the same line, that a number before it could be counting.
+func (t *Text) contentWord(i int) bool {
+	a := t.at(i)
+	return a.class == letters && a.gap < lineBreak && !a.Has(lex.Function)
+}
+
+// skip returns the index after atom i if that has one of the senses, and otherwise i.
+func (t *Text) skip(i int, senses ...lex.Sense) int {
+	if t.is(i, senses...) && t.at(i).gap < lineBreak {
 		return i + 1
 	}
 	return i
+}
+
+func btoi(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 func (t *Text) glued(i int) bool { return t.at(i).gap == noGap }

@@ -1,14 +1,16 @@
 package mention
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/clipperhouse/uax29/v2/words"
-	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
 )
 
 // cutScripts divides a run of letters that are not all ASCII.
@@ -16,7 +18,7 @@ func (t *Text) cutScripts(start, end int, g gap) {
 	for segments := words.FromString(t.source[start:end]); segments.Next(); {
 		for from, to := start+segments.Start(), start+segments.End(); from < to; g = noGap {
 			n, c := leadingAtom(t.source[from:to])
-			t.buffer = appendFolded(t.buffer, t.source[from:from+n], c)
+			t.buffer = append(t.buffer, lex.Fold(t.source[from:from+n])...)
 			t.add(from, from+n, c, g)
 			from += n
 		}
@@ -39,14 +41,6 @@ func leadingAtom(segment string) (length int, c class) {
 }
 
 func isHangul(r rune) bool { return r >= 'ᄀ' && unicode.Is(unicode.Hangul, r) }
-
-func appendFolded(dst []byte, word string, c class) []byte {
-	if word = norm.NFKC.String(word); c == letters {
-		// Folding gives the Turkish İ a second dot, which "istanbul" does not have.
-		word = strings.ReplaceAll(cases.Fold().String(word), "i\u0307", "i")
-	}
-	return append(dst, word...)
-}
 
 // digitValue relies on Unicode's promise that digits come in runs from zero to nine.
 func digitValue(r rune) rune {
@@ -99,9 +93,8 @@ func (t *Text) readKorean(i int) int {
 		end++
 	}
 	t.claim(i, end, 0)
-	const particles = " 은 는 이 가 을 를 의 에 와 과 도 만 로 으로 에서 에게 께 한테 부터 까지 보다 처럼 라는 이라는 라고 이라고 랑 이랑 하고 님 님께 님에게 씨 씨에게 입니다 이다 에는 에서는 "
 	for cut := max(i+1, end-3); cut < end; cut++ {
-		if strings.Contains(particles, " "+t.Folded(Span{cut, end})+" ") {
+		if slices.Contains(lex.English().List("particles"), t.Folded(Span{cut, end})) {
 			t.atoms[cut].marks &^= inner
 		}
 	}

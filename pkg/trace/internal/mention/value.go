@@ -68,6 +68,8 @@ type Context struct {
 	Guessed bool
 	// Wanted is the kinds of value to report.
 	Wanted Kind
+	// Personal means that a person wrote the text. Its language is then sought however short it is.
+	Personal bool
 	// Topic is what the writer last spoke of. Read updates it.
 	Topic Topic
 }

@@ -1,14 +1,22 @@
 package mention
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+	_ "time/tzdata" // A Lambda has no zone database of its own.
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
+)
 
 // A zone is a time zone that the words name.
 type zone struct {
 	state zoneState
-	// summer is the rule by which its clocks go forward, if they do.
-	summer byte
 	// standard means that the name is that of its winter time, which people also use in summer.
 	standard bool
+	// location is nil for a zone that is always minutes ahead of UTC.
+	location *time.Location
 	minutes  int16
 }
 
@@ -17,26 +25,27 @@ type zoneState uint8
 const (
 	noZone zoneState = iota
 	knownZone
-	unknownZone // a place that is not listed, whose times are compared only by the clock
+	unknownZone  // a zone that is not listed, whose times are compared only by the clock
+	unknownPlace // a place that is not listed, which may or may not be in the writer's zone
 )
 
 // zoneAfter reads the zone that follows a time, and returns the end of both.
 func (t *Text) zoneAfter(f face) (zone, int) {
 	i := f.end
 	// A minus is the dash of a range, unless the time has seconds or is part of a timestamp, or it is spaced as in "15:00 -05:00".
-	stamp := f.firm && t.at(i-4).char == ':' || t.at(i-2).char == '.' && t.at(i-4).char == ':' || t.is(i-4, "t") ||
+	stamp := f.firm && t.at(i-4).char == ':' || t.at(i-2).char == '.' && t.at(i-4).char == ':' || t.spelled(i-4, "t") ||
 		!t.glued(i) && strings.HasPrefix(t.word(i+1), "0") && f.hour > t.integer(i+1)%100
 	if z, end := t.numericZone(i); end > 0 && f.firm && (t.at(i).char == '+' || stamp && t.at(end).char != ':' && t.glued(i+1)) {
 		return z, end
 	}
-	at := t.skip(t.skip(i, ",", "("), "in")
+	at := t.skip(t.skip(i, ',', '('), lex.In)
 	if z, end := t.namedZone(at, f.firm); end > 0 {
-		if at == i && t.ends(end) && !t.is(end-1, "time") {
+		if at == i && t.ends(end) && !t.is(end-1, lex.Time) {
 			return z, end
 		}
 		return z, i
 	}
-	if t.is(at-1, "in") {
+	if t.is(at-1, lex.In) {
 		return t.zoneOfCity(at), i
 	}
 	return zone{}, i
@@ -44,11 +53,13 @@ func (t *Text) zoneAfter(f face) (zone, int) {
 
 // zoneOfCity reads the "London" of "3pm in London". Central Park and Mountain View are in no zone of those names.
 func (t *Text) zoneOfCity(i int) zone {
-	last := t.skip(i, "new", "san", "los", "hong")
-	if t.is(i, "eastern", "central", "mountain", "pacific", "york") || len(t.word(last)) < 4 && !t.upperCase(last) {
-		return zone{}
+	switch {
+	case t.is(i, lex.Place) && !t.is(i, lex.Compass) && (len(t.word(i)) >= 4 || t.upperCase(i)):
+		return t.zoneOf(i)
+	case t.capitalised(i) && !t.at(i).Own && !t.at(i+1).Own && t.at(i).Kind == 0 && t.at(i+1).class != digits, t.capitalised(i) && !t.at(i).Known && !t.capitalised(i+1):
+		return zone{state: unknownPlace}
 	}
-	return zones()[t.word(last)].zone
+	return zone{}
 }
 
 // numericZone reads +02:00, -0800 or +2.
@@ -77,45 +88,82 @@ func (t *Text) namedZone(i int, afterTime bool) (zone, int) {
 	if t.at(i).class != letters || t.at(i).gap == lineBreak && afterTime {
 		return zone{}, 0
 	}
-	if t.is(i, "us", "america", "europe", "asia", "africa", "australia", "pacific") && t.gluedSign(i+1, '/') {
-		return t.zoneOfPlace(i + 2 + 2*btoi(t.gluedSign(i+3, '_'))), i + 1
+	if t.is(i, lex.Region) && t.gluedSign(i+1, '/') && t.at(i+2).class == letters {
+		name := Span{i, i + 3 + 2*btoi(t.gluedSign(i+3, '_') && t.at(i+4).class == letters)}
+		if z := zoneNamed(t.Source(name)); z.state == knownZone {
+			return z, i + 1
+		}
+		return t.zoneOf(i + 2), i + 1
 	}
-	if name := zones()[t.word(i)]; name.state == knownZone && !name.needsTime && (afterTime || len(t.word(i)) > 2 && t.upperCase(i)) {
-		if z, end := t.numericZone(i + 1); end > 0 && t.is(i, "utc", "gmt") {
+	if t.is(i, lex.Zone, lex.Winter) && (afterTime || len(t.word(i)) > 2 && t.upperCase(i)) {
+		if z, end := t.numericZone(i + 1); end > 0 && t.at(i).Key == "0" {
 			return z, end
 		}
-		return name.zone, i + 1
+		return t.zoneOf(i), i + 1
 	}
 	for last := i; last <= i+btoi(afterTime) && t.contentWord(last); last++ {
-		end := t.skip(last+1, "standard", "daylight")
-		listed := zones()[t.word(last)].state == knownZone
-		bare := afterTime && last == i && t.is(i, "eastern", "central", "mountain", "pacific") && !t.capitalised(end)
-		if bare || t.is(end, "time", "timezone") && (listed || afterTime && t.at(last).kind == 0 && !t.is(last, "local", "sharp")) {
-			z := t.zoneOfPlace(last)
-			if t.is(i, "central") && t.is(last, "european") {
-				z = zones()["paris"].zone
-			}
-			return z, end + btoi(!bare)
+		bare := afterTime && last == i && t.is(i, lex.Compass) && !t.capitalised(i+1) && !t.is(i+1, lex.Time)
+		if bare || t.is(last+1, lex.Time) && (t.is(last, lex.Place, lex.Zone, lex.Winter) || afterTime && t.at(last).Kind == 0 && !t.is(last, lex.NoPlace)) {
+			return t.zoneOf(last), last + 1 + btoi(!bare)
 		}
 	}
-	if afterTime && t.upperCase(i) && len(t.word(i)) >= 3 && len(t.word(i)) <= 4 && strings.HasSuffix(t.word(i), "t") && t.at(i).term == (term{}) {
+	if afterTime && t.upperCase(i) && len(t.word(i)) >= 3 && len(t.word(i)) <= 4 && strings.HasSuffix(t.word(i), "t") && !t.at(i).Known {
 		return zone{state: unknownZone}, i + 1
 	}
 	return zone{}, 0
 }
 
-func btoi(b bool) int {
-	if b {
-		return 1
+func (t *Text) zoneOf(i int) zone {
+	if !t.is(i, lex.Place, lex.Zone, lex.Winter) {
+		return zone{state: unknownZone}
 	}
-	return 0
+	z := zoneNamed(t.at(i).Key)
+	z.standard = t.is(i, lex.Winter)
+	return z
 }
 
-func (t *Text) zoneOfPlace(i int) zone {
-	if name, listed := zones()[t.word(i)]; listed {
-		return name.zone
+// locations holds the zones that have been loaded, by name. The database bounds how many there can be.
+var locations sync.Map
+
+// zoneNamed takes a name in the IANA database, or minutes east of UTC.
+func zoneNamed(name string) zone {
+	if minutes, err := strconv.ParseInt(name, 10, 16); err == nil {
+		return zone{state: knownZone, minutes: int16(minutes)}
 	}
-	return zone{state: unknownZone}
+	location, loaded := locations.Load(name)
+	if !loaded {
+		fresh, err := time.LoadLocation(name)
+		if err != nil {
+			return zone{state: unknownZone}
+		}
+		location, _ = locations.LoadOrStore(name, fresh)
+	}
+	return zone{state: knownZone, location: location.(*time.Location)}
+}
+
+// offsets returns the seconds by which a time in z is ahead of UTC on a day, and by which else it may be meant to be.
+// A time with no zone may be in the one that its writer named before.
+func (t *Text) offsets(z zone, day int) (likely, rival int, ok bool) {
+	if z.state == knownZone || z.state == unknownZone {
+		return z.offsets(day)
+	}
+	_, own := t.Now.Zone()
+	if earlier, _, known := t.Topic.zone.offsets(day); known && t.Guessed {
+		return earlier, earlier, true
+	} else if known {
+		return own, earlier, true
+	}
+	return own, own, true
+}
+
+// offsets differ for "EST" in July, which may mean the time in New York or an hour later.
+func (z zone) offsets(day int) (actual, literal int, ok bool) {
+	if z.location == nil {
+		return int(z.minutes) * 60, int(z.minutes) * 60, z.state == knownZone
+	}
+	noon := dateOf(day).Add(12 * time.Hour).In(z.location)
+	_, actual = noon.Zone()
+	return actual, actual - 3600*btoi(z.standard && noon.IsDST()), true
 }
 
 // noteZone keeps a zone that is named anywhere in the text for the times that name none. Two different ones cancel.

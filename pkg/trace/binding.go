@@ -1,0 +1,234 @@
+package trace
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/trace/internal/mention"
+)
+
+// bind judges the leaves, and then asks of each that the person gave whether they meant it for this argument, and still do.
+func (s *search) bind(leaves []leaf, tool string) {
+	families := siblingsOf(leaves)
+	for _, siblings := range families {
+		s.giveRoles(siblings, tool)
+		for _, l := range siblings {
+			l.judge(s.lastWritten)
+		}
+	}
+	b := binding{search: s, leaves: leaves}
+	for _, siblings := range families {
+		for _, l := range siblings {
+			if l.origin == Person {
+				b.check(l, siblings)
+			}
+		}
+		checkOrder(siblings)
+	}
+}
+
+// siblingsOf groups the leaves that could be found by the object that they stand in.
+func siblingsOf(leaves []leaf) (families [][]*leaf) {
+	index := map[string]int{}
+	for i := range leaves {
+		if l := &leaves[i]; l.sought != nil {
+			at, known := index[l.parent]
+			if !known {
+				at, families = len(families), append(families, make([]*leaf, 0, min(len(leaves)-i, 8)))
+				index[l.parent] = at
+			}
+			families[at] = append(families[at], l)
+		}
+	}
+	return families
+}
+
+type binding struct {
+	*search
+	leaves []leaf
+	// claims says of each rival that has been asked about whether it is another value of the call.
+	claims map[sighting]bool
+}
+
+func (b *binding) check(l *leaf, siblings []*leaf) {
+	beside := siblings[:min(len(siblings), mostRivals)]
+	// One "checking" or "2" often is right for two arguments. The mention is then the sibling's, and says nothing of this one.
+	if l.misfit != nil && (l.isChoice || l.key.Kind == mention.Number && isSmall(l.text) && l.role.unit != mention.InMoney) &&
+		slices.ContainsFunc(beside, func(o *leaf) bool { return o.text == l.text && o.role.fit(l.misfit.cue) == agrees }) {
+		if l.misfit = nil; l.latest == nil {
+			l.origin, l.source = Model, nil
+			return
+		}
+	}
+	rivals := b.rivalsOf(l)
+	l.namesAlone = !slices.ContainsFunc(beside, func(o *leaf) bool { return o != l && o.isName() && !o.isChoice && o.origin != Model })
+	// A plain mention lifts the doubt, unless the person gave some other value for this very role, or a sibling is out of place too.
+	if l.misfit != nil && l.latest != nil && (l.latest.after(&l.misfit.sighting) || !slices.ContainsFunc(beside, func(o *leaf) bool { return o != l && o.misfit != nil })) &&
+		!slices.ContainsFunc(rivals, func(r rival) bool { return !r.negated && l.role.fit(r.cue) == agrees }) {
+		l.misfit = nil
+	}
+	for i := range slices.Backward(rivals) {
+		r := &rivals[i]
+		if l.value.Type() == affidavit.TypeString && r.key.Kind == mention.Number && r.overlaps(l.source) && r.end == l.source.end && strings.Contains(l.text, ".") {
+			// The words "1.200" match the string letter for letter, but a program reads the string as 1.2.
+			if reading := cmp.Or(r.other, r.key); r.key != l.key && r.form == mention.Money || r.other.Kind != 0 && l.role.wrongUnits != 0 {
+				l.source.other = [...]mention.Key{reading, r.key}[btoi(reading == l.key)]
+			}
+		}
+		if l.changed == nil && l.latest != nil && l.replacedBy(r) && !b.claimed(r, l) {
+			l.changed = r
+		}
+	}
+}
+
+// rivalsOf returns the person's mentions that are the same sort of value as l.
+func (b *binding) rivalsOf(l *leaf) (rivals []rival) {
+	for _, option := range l.options {
+		for _, said := range sayingsOf(option.tallies) {
+			rivals = append(rivals, rival{saying: said, key: mention.Key{Text: option.text}})
+		}
+	}
+	if l.options != nil {
+		slices.SortStableFunc(rivals, func(a, b rival) int { return cmp.Or(a.message-b.message, a.start-b.start) })
+		return rivals
+	}
+	for _, r := range b.rivals {
+		if l.isSortOf(&r) {
+			rivals = append(rivals, r)
+		}
+	}
+	return rivals
+}
+
+func (l *leaf) isSortOf(r *rival) bool {
+	switch {
+	case l.id != "" && l.key.Kind != mention.Number || r.key.Kind&(mention.Name|mention.Code) != 0:
+		return l.id != "" && outline(l.source.words()) == outline(r.words())
+	case l.key.Kind&(mention.Wall|mention.Instant) != 0:
+		return r.key.Kind&(mention.Date|mention.Clock) != 0
+	case l.key.Kind == mention.ClockUTC:
+		return r.key.Kind == mention.Clock
+	case l.key.Kind == 0:
+		first, _ := utf8.DecodeRuneInString(l.source.words())
+		return r.key.Kind == 0 && l.isName() && unicode.IsUpper(first)
+	}
+	return r.key.Kind == l.key.Kind
+}
+
+// outline returns what ids of one sort have in common: their letters before the first digit. Email addresses are one sort.
+func outline(id string) string {
+	if strings.Contains(id, "@") {
+		return "@"
+	}
+	digit := strings.IndexAny(id, "0123456789")
+	return strings.ToLower(id[:max(digit, 0)]) + strconv.FormatBool(digit < 0)
+}
+
+// replacedBy reports whether a mention took the place of the person's latest mention of l.
+func (l *leaf) replacedBy(r *rival) bool {
+	own, fit := l.latest, l.role.fit(r.cue)
+	if !r.after(&own.sighting) || r.negated || fit == contradicts || r.cue.Replaced || l.repeats(r) {
+		return false
+	}
+	// A train at 8:07 meets "by ten", and does not replace it. Only another round limit does.
+	if own.cue.Bound && l.key.Kind == mention.Clock && (!r.cue.Bound || r.key.N%(5*60) != 0) {
+		return false
+	}
+	later := r.message > own.message
+	corrected := r.cue.Corrected > 0 && (later || r.offset+r.cue.Corrected > own.offset+own.start)
+	if own.cue.Replaced {
+		return !slices.ContainsFunc(l.role.nouns, func(word string) bool {
+			return slices.Contains([]string{"old", "previous", "current", "original", "from"}, word)
+		})
+	}
+	// Items of a list are given one after another, and so are the values of several calls.
+	if !corrected && (!later || l.inList() || r.cue.Added && fit != agrees && l.key.Kind != mention.Date) {
+		return false
+	}
+	sameSide := r.cue.Side == own.cue.Side || fit == agrees
+	switch {
+	case l.id != "":
+		return corrected && !r.cue.Added
+	case l.key.Kind == mention.Number:
+		sameUnit := r.cue.Unit == own.cue.Unit && (r.cue.Unit != mention.InThings || singular(r.cue.Noun) == singular(own.cue.Noun))
+		bare := r.cue.Unit == 0 && r.cue.Noun == "" && r.form != mention.Account
+		return fit == agrees && (corrected || r.cue.Unit != mention.InMoney || r.cue.Refused) || (corrected || r.cue.Refused) && (sameUnit && r.cue.Unit != 0 || bare)
+	case l.key.Kind&timeKinds != 0:
+		const year = 366
+		if r.key.Kind == mention.Date && l.key.Kind == mention.Date && l.key.N != 0 && max(r.key.N-l.key.N, l.key.N-r.key.N) > year {
+			return corrected
+		}
+		return sameSide || (corrected || r.cue.Refused || r.key.Kind != mention.Clock && r.cue.Side == 0) && l.role.side != 0 || l.role.side == 0 && r.cue.Side != mention.End
+	case l.options != nil:
+		return sameSide || r.cue.Side == 0 && (corrected || r.cue.Refused)
+	}
+	// Any capitalised word may be a name, so a name needs a sign of what it replaces: its role, or the same word before it.
+	return fit == agrees || sameSide && r.cue.Lead == own.cue.Lead && (corrected || r.cue.Refused || own.cue.Lead != "") && !r.cue.Added ||
+		corrected && l.namesAlone && r.start-r.cue.Corrected <= len(", to ")
+}
+
+func (l *leaf) inList() bool {
+	return strings.ContainsAny(path.Base(l.pointer)[:1]+path.Base(l.parent)[:1], "0123456789")
+}
+
+// repeats reports whether a mention is only the value again, or a part of it.
+func (l *leaf) repeats(r *rival) bool {
+	const secondsPerDay = 24 * 60 * 60
+	switch {
+	case r.key.Kind == 0:
+		own, words := strings.ToLower(l.text), strings.ToLower(r.words())
+		initials := len(words) <= 3 && words[0] == own[0] && strings.ToUpper(words) == r.words()
+		return r.key.Text == "" && (initials || strings.Contains(own, words) || strings.Contains(words, own))
+	case l.key.Kind == mention.Clock && strings.HasPrefix(l.text, r.words()+":"):
+		return true
+	case l.key.Kind&(mention.Wall|mention.Instant) != 0:
+		return strings.Contains(l.text, r.key.String()) || r.other.Kind != 0 && strings.Contains(l.text, r.other.String()) || r.key.N == l.key.N/secondsPerDay
+	}
+	return r.key == l.key || r.other == l.key || r.key.Kind != mention.Number && l.key.Kind == mention.Number
+}
+
+// claimed reports whether a mention is what the person gave for another argument. A long text
+// claims nothing, or else the model could hide a correction by quoting it in a note.
+func (b *binding) claimed(r *rival, by *leaf) bool {
+	claimed, known := b.claims[r.sighting]
+	if known {
+		return claimed
+	}
+	claimed = slices.ContainsFunc(b.leaves, func(l leaf) bool {
+		if l.sought == nil || l.sought == by.sought || len(l.text) > 2*(r.end-r.start)+32 || r.key.Kind == mention.Number && l.value.Type() != by.value.Type() && l.key.Kind&timeKinds == 0 && l.id == "" {
+			return false
+		}
+		return slices.ContainsFunc(l.tallies, func(t *tally) bool {
+			return slices.ContainsFunc(t.said, func(said saying) bool { return said.overlaps(&r.sighting) && l.role.fit(said.cue) != contradicts })
+		})
+	})
+	if b.claims == nil {
+		b.claims = map[sighting]bool{}
+	}
+	b.claims[r.sighting] = claimed
+	return claimed
+}
+
+// checkOrder doubts a start that comes after its end. The person gave both dates, so each was meant for the other's place.
+func checkOrder(siblings []*leaf) {
+	var start, end *leaf
+	for _, l := range siblings {
+		if l.origin != Person || l.key.Kind&(mention.Date|mention.Wall|mention.Instant) == 0 || l.key.N == 0 {
+			continue
+		}
+		if l.role.side&mention.End != 0 {
+			end = l
+		} else if l.role.side&(mention.Start|mention.Leave) != 0 {
+			start = l
+		}
+	}
+	if start != nil && end != nil && start.key.Kind == end.key.Kind && start.key.N > end.key.N {
+		start.misfit, end.misfit = cmp.Or(start.misfit, start.latest), cmp.Or(end.misfit, end.latest)
+	}
+}

@@ -1,0 +1,301 @@
+package mention
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
+)
+
+// A Side is one end of a journey, a transfer or a stretch of time. Sides can be added together into a set.
+type Side uint8
+
+// The sides. The first two are those of places and parties, and the rest those of dates and times.
+const (
+	From Side = 1 << iota
+	To
+	Leave
+	Arrive
+	Start
+	End
+	// Mine and Theirs say whose account something is.
+	Mine
+	Theirs
+)
+
+// A Unit is what a number counts. Units can be added together into a set.
+type Unit uint16
+
+// The units.
+const (
+	InMoney Unit = 1 << iota
+	InPeople
+	InRooms
+	InStars
+	InPercent
+	InMinutes // or seconds
+	InHours
+	InDays // or nights, or longer periods
+	InMeasure
+	InThings // any other noun
+	AsLabel  // it counts nothing, as in "order 45"
+
+	InTime = InMinutes | InHours | InDays
+)
+
+// A Cue is what the words around a mention say of its role.
+type Cue struct {
+	Side Side
+	Unit Unit
+	// Noun is the word after a number, and Lead the word before any mention.
+	Noun, Lead string
+	// Start and End are the bytes of the words that give the side or the unit.
+	Start, End int
+	// Corrected is the byte after a word such as "actually" that goes with the mention, or 0. Refused means that its message opens with "no".
+	Corrected int
+	Refused   bool
+	// Added means that a word such as "also" comes before it.
+	Added bool
+	// Bound means that it is a limit, as in "after 5pm".
+	Bound bool
+	// Replaced means that it is the old value of a change, as in "move it from Friday to Monday".
+	Replaced bool
+}
+
+// CueOf reads the words around a value. A value with no Kind is a name or a phrase.
+func (t *Text) CueOf(v Value) (c Cue) {
+	lead := v.From - 1
+	for lead > v.From-5 && (t.is(lead, '"', '\'', lex.Possessive) || t.is(lead, lex.Determiner) && !t.is(lead, lex.On, lex.At) || t.is(lead+1, '\'') && t.is(lead+2, lex.Possessive)) {
+		lead--
+	}
+	if c.Bound = t.is(lead, lex.By, lex.After, lex.Before); t.at(lead).class != sign && t.at(lead+1).gap < lineBreak {
+		c.Lead = t.word(lead)
+	}
+	changing, words := t.noteCorrection(v.Span, &c), Span{lead, lead + 1}
+	switch v.Kind {
+	case Number:
+		c.Unit, words = t.unitOf(v)
+		if t.contentWord(v.To) {
+			c.Noun = t.word(v.To)
+		}
+	case Date, Clock, ClockUTC, Wall, Instant:
+		c.Side, words = t.sideOfTime(v.Span, lead, changing)
+	default:
+		c.Side, words = t.sideOfPlace(v.Span, lead, changing)
+	}
+	c.Replaced = changing && v.Kind&(Number|Date|Clock) != 0 && t.is(lead, lex.From) && t.is(v.To+btoi(t.contentWord(v.To)), lex.To)
+	if c.Side != 0 || c.Unit != 0 {
+		c.Start, c.End = t.Bytes(words)
+	}
+	return c
+}
+
+// noteCorrection also reports whether the clause of s asks for a change.
+func (t *Text) noteCorrection(s Span, c *Cue) (changing bool) {
+	inClause := true
+	for i := s.From - 1; i >= max(s.From-reach, 0); i-- {
+		inClause = inClause && !t.endsClause(i)
+		changing, c.Added = changing || inClause && t.is(i, lex.Change), c.Added || t.is(i, lex.Also)
+		if c.Corrected == 0 && t.is(i, lex.Correct, lex.Instead) || c.Corrected == 0 && i > 0 && t.is(i, lex.Refusal) && t.at(i+1).class == sign {
+			c.Corrected = int(t.at(i).end)
+		}
+	}
+	for i := s.To; i < s.To+8 && t.at(i).gap < lineBreak && !t.endsSentence(i); i++ {
+		if t.is(i, lex.Instead) && !t.is(i, lex.InsteadAfter) {
+			c.Corrected = max(c.Corrected, int(t.at(s.From).start)+1)
+		}
+	}
+	c.Refused = t.is(0, lex.Refusal) || t.is(1, lex.Refusal)
+	return changing
+}
+
+func (t *Text) unitAtWord(i int) Unit {
+	switch a := t.at(i); {
+	case a.Has(lex.Nights) || a.Kind == lex.Period && a.N >= days:
+		return InDays
+	case a.Kind == lex.Period && !a.Has(lex.AlsoWord):
+		return InMinutes << btoi(a.N == hours)
+	case a.Has(lex.People):
+		return InPeople
+	case a.Has(lex.Rooms):
+		return InRooms
+	case a.Has(lex.Stars):
+		return InStars
+	case t.is(i, '%', lex.Percent):
+		return InPercent
+	case a.Has(lex.Measure) && !a.Has(lex.Function):
+		return InMeasure
+	}
+	return 0
+}
+
+// unitOf reads the unit of a number: "45 minutes", "2 economy tickets", "a party of 5", "order 45".
+func (t *Text) unitOf(v Value) (Unit, Span) {
+	if v.Form == Money {
+		return InMoney, v.Span
+	}
+	after := t.afterHyphen(v.To)
+	if t.is(after, lex.Counter) && t.unitAtWord(after) == 0 {
+		after++
+	}
+	for i := after; i < after+3 && t.at(i).gap < lineBreak && !t.has(i, valued); i++ {
+		if unit := t.unitAtWord(i); unit != 0 {
+			return unit, Span{i, i + 1}
+		}
+		if !t.contentWord(i) || t.at(i).Kind != 0 || t.isPlural(i) || t.is(i, lex.Dated, lex.Leave, lex.Arrive) {
+			break
+		}
+	}
+	if t.contentWord(after) && t.isPlural(after) && !t.capitalised(after) && !t.is(after, lex.PronounVerb, lex.Payment) {
+		return InThings, Span{after, after + 1}
+	}
+	before := v.From - 1
+	for before > v.From-5 && t.is(before, ':', '=', lex.Of, lex.Is, lex.To) {
+		before--
+	}
+	label := before - btoi(t.is(before, '#'))
+	switch unit := t.unitAtWord(before); {
+	case t.is(label, lex.Label) && (label < before || label == v.From-1 && t.is(label-1, lex.Determiner, lex.For, lex.Of, lex.On, lex.Is, lex.About)) && v.Form == Digits:
+		return AsLabel, Span{label, before + 1}
+	case before < v.From-1 && unit&^InMeasure != 0 && !t.has(before-1, typed) && !t.is(before-1, lex.Determiner) || t.is(before, lex.People) && t.is(before+1, lex.Of):
+		return unit, Span{before, before + 1}
+	}
+	return 0, Span{}
+}
+
+// sideOfPlace reads "from Leeds", "leaving Leeds", "arrive in York" or "my destination is York".
+func (t *Text) sideOfPlace(s Span, lead int, changing bool) (Side, Span) {
+	subject := lead
+	for subject > lead-4 && t.is(subject, ':', lex.Is, lex.In, lex.At, lex.To, lex.For, lex.Where) && !t.is(subject, lex.Source) {
+		subject--
+	}
+	words, toward := Span{lead, lead + 1}, t.is(lead, lex.To, lex.For)
+	switch {
+	case t.is(s.To, lex.FromAfter):
+		return From, Span{s.To, s.To + 1}
+	case t.is(s.To, lex.ToAfter):
+		return To, Span{s.To, s.To + 1}
+	case t.at(lead+1).gap == lineBreak:
+	case t.is(lead, lex.From):
+		return From, words
+	case t.is(subject, lex.Source), t.is(subject, lex.Leave) && !toward:
+		return From, Span{subject, lead + 1}
+	case t.is(subject, lex.Target, lex.Arrive), t.is(subject, lex.Leave):
+		return To, Span{subject, lead + 1}
+	case t.is(lead, lex.To) && !changing:
+		return To, words
+	case t.is(s.To, lex.To) && t.capitalised(s.To+1) && !changing && !t.is(lead, lex.In, lex.At):
+		return From, Span{s.To, s.To + 1}
+	case t.is(s.From-1, lex.Mine):
+		return Mine, Span{s.From - 1, s.From}
+	case t.is(s.From-1, lex.Theirs, lex.Possessive):
+		return Theirs, Span{s.From - 1, s.From}
+	}
+	return 0, Span{}
+}
+
+func (t *Text) sideOfWord(i int) (side Side) {
+	for n, sense := range [...]lex.Sense{lex.Source, lex.Target, lex.Leave, lex.Arrive, lex.Start, lex.End} {
+		side |= Side(btoi(t.is(i, sense))) << n
+	}
+	return side
+}
+
+// sideOfTime takes the nearest word of the clause that gives a side, but "return" anywhere in it decides.
+func (t *Text) sideOfTime(s Span, lead int, changing bool) (side Side, words Span) {
+	const far = 14
+	sameSort := func(i int) bool {
+		return t.has(i, typed) && t.isClock(i) == t.isClock(s.From) && t.unitAtWord(i+1) == 0
+	}
+	ranged := t.is(lead, '-', lex.To) && sameSort(lead-1) && !changing
+	switch {
+	case t.is(s.To, lex.FromAfter):
+		return Start, Span{s.To, s.To + 1}
+	case t.is(s.To, lex.ToAfter) || t.at(s.To+1).class == unspaced && t.is(s.To+1, lex.End):
+		return End, Span{s.To, s.To + 1}
+	case t.is(lead, lex.Until) || ranged:
+		return End, Span{lead, lead + 1}
+	}
+	passed := false
+	for i := s.From - 1; i >= s.From-far && t.at(i+1).gap < lineBreak && !t.endsSentence(i) && !(t.endsClause(i) && side != 0); i-- {
+		if passed = passed || sameSort(i) || t.is(i, lex.Also); passed {
+			break
+		}
+		if found := t.sideOfWord(i) &^ (From | To); found == End || found != 0 && side == 0 {
+			side, words = found, Span{i, i + 1}
+		}
+	}
+	for i := s.To; i < s.To+6 && t.at(i).gap < lineBreak && !t.endsClause(i) && !sameSort(i); i++ {
+		// A side after a time belongs to it only as a noun: "at 8 for my return flight".
+		if found := t.sideOfWord(i) &^ (From | To); (found == End || found != 0 && side == 0) && t.is(i-1, lex.Determiner) && !t.valueFollows(i) {
+			side, words = found, Span{i, i + 1}
+		}
+	}
+	switch {
+	case side == 0 && t.is(lead, lex.From) && !changing:
+		return Start, Span{lead, lead + 1}
+	case t.isClock(s.From) && t.is(lead, lex.By) && (side == 0 || side == Leave && words.To < lead-3):
+		return Arrive, Span{lead, lead + 1} // Who wants a train by five wants to be there by then.
+	case t.isClock(s.From) && side == 0 && t.is(lead, lex.After):
+		return Leave, Span{lead, lead + 1}
+	}
+	return side, words
+}
+
+func (t *Text) isClock(i int) bool {
+	at, _ := slices.BinarySearchFunc(t.clocks, i, func(c clock, i int) int { return c.To - 1 - i })
+	return at < len(t.clocks) && t.clocks[at].From <= i
+}
+
+// A Gist is what a name, a description or a question is about.
+type Gist struct {
+	// Side is the first side that it names, and Sides all of them. Unit and Units are the same for units.
+	Side, Sides Side
+	Unit, Units Unit
+	// Amount means that it names a quantity, which may be money. Collects means that it asks for money.
+	Amount, Collects, Label bool
+	// Where and When mean that it is about a place, or a time.
+	Where, When bool
+}
+
+// Gist returns what the text from some byte on is about. Prepositions count only in a name or a question.
+func (t *Text) Gist(from int, prepositions bool) (g Gist) {
+	for i := range t.atoms {
+		if int(t.atoms[i].start) < from {
+			continue
+		}
+		side, unit := t.sideOfWord(i), t.unitAtWord(i)&^InMeasure
+		switch dangling := prepositions && (i == 0 || !t.alphanumeric(i+1) || t.is(i+1, lex.And, lex.Or, lex.Where)); {
+		case dangling && t.is(i, lex.From):
+			side = From
+		case dangling && t.is(i, lex.To):
+			side = To
+		case dangling && t.is(i, lex.Until):
+			side = End
+		case t.is(i, lex.Duration):
+			unit = InTime
+		case t.is(i, lex.Payment):
+			unit = InMoney
+		}
+		g = Gist{
+			cmp.Or(g.Side, side), g.Sides | side, cmp.Or(g.Unit, unit), g.Units | unit,
+			g.Amount || t.is(i, lex.Amount), g.Collects || t.is(i, lex.Collect), t.is(i, lex.Label), g.Where || t.is(i, lex.Where), g.When || t.is(i, lex.When),
+		}
+	}
+	return g
+}
+
+// Names visits the runs of capitalised words that do not start a sentence.
+func (t *Text) Names(visit func(Span)) {
+	isName := func(i int) bool {
+		return t.capitalised(i) && !t.has(i, valued) && !t.is(i, lex.Function, lex.Correct) && t.at(i).Kind == 0
+	}
+	for i := 1; i < len(t.atoms); i++ {
+		if from := i; isName(i) && !t.has(i, inner) && t.at(i).gap < lineBreak && !t.endsSentence(i-1) {
+			for isName(i+1) && t.oneSpace(i+1) || t.has(i+1, inner) {
+				i++
+			}
+			visit(Span{from, i + 1})
+		}
+	}
+}

@@ -1,0 +1,108 @@
+package mention
+
+import (
+	"slices"
+
+	"github.com/docket/docket/pkg/trace/internal/lex"
+)
+
+// longest returns the longest word or phrase of l that starts at piece i.
+func (t *Text) longest(l *lex.Language, i, limit int) (w *lex.Word, end int) {
+	if w = t.at(i).Word; l != lex.English() && t.at(i).char == 0 || t.at(i).class == digits && t.at(i+1).class == unspaced {
+		w = l.Word(t.word(i))
+	}
+	end = i + 1
+	for at, next, spaced := w, end, false; at.Then != nil; next++ {
+		if t.is(next, '-', '\'', '`', '"') && t.glued(next) && t.glued(next+1) || t.gluedSign(next, '.') && len(t.word(next-1)) == 1 {
+			next++
+		}
+		if at = at.Then[t.word(next)]; at == nil || next >= limit || t.at(next).gap == lineBreak {
+			break
+		}
+		if spaced = spaced || !t.glued(next); at.Known && (!spaced || !t.inIdentifier(Span{i, next + 1}) && !t.gluedSign(next+1, '-')) {
+			w, end = at, next+1
+		}
+	}
+	return w, end
+}
+
+// compound returns the number words that a word such as "zweihundertdrei" is made of, or nil.
+func (t *Text) compound(l *lex.Language, word string) []*lex.Word {
+	const shortest, longest = 7, 96
+	if len(word) < shortest || len(word) > longest || !l.Has(lex.Compounds) {
+		return nil
+	}
+	// partsTo holds one way to spell each start of the word, which ends in as long a part as it can.
+	partsTo := map[int][]*lex.Word{0: nil}
+	for from := range len(word) {
+		parts, reached := partsTo[from]
+		for to := from + 1; reached && to <= len(word); to++ {
+			w := l.Word(word[from:to])
+			if _, taken := partsTo[to]; !taken && (w.Kind == lex.Cardinal || w.Kind == lex.Scale || w.Has(lex.And) && from > 0 && to < len(word) && parts[len(parts)-1].Kind == lex.Scale) {
+				partsTo[to] = append(slices.Clip(parts), w)
+			}
+		}
+	}
+	return partsTo[len(word)]
+}
+
+// takeWord adds the atoms for the word at piece i, in the first language that knows it, and returns the piece after it.
+func (t *Text) takeWord(i, limit int, languages []uint8) int {
+	a, end := t.pieces[i], i+1
+	if a.char != 0 || languages[0] == 0 && len(languages) == 1 && a.Then == nil && a.class != digits {
+		t.spare = append(t.spare, a)
+		return end
+	}
+	a.Word, a.language = lex.Unknown, languages[0]
+	for _, n := range languages {
+		l := lex.Languages()[n]
+		w, to := t.longest(l, i, limit)
+		if !w.Known {
+			w = &lex.Word{Parts: t.compound(l, t.word(i))}
+		}
+		if (w.Known || w.Parts != nil) && (a.Word == lex.Unknown || to > end) {
+			a.Word, a.language, end = w, n, to
+		}
+	}
+	if shared, to := t.longest(lex.English(), i, limit); (!shared.Own || shared.Kind == lex.Month || shared.Has(lex.AM)) && (a.Word == lex.Unknown || to > end) {
+		a.Word, end = shared, to
+	}
+	if a.AfterDigits != nil && t.at(i-1).class == digits {
+		a.Word = a.AfterDigits
+	}
+	if a.Has(lex.Elided) || end > i+1 && t.pieces[end-1].end-t.pieces[end-1].start <= 3 {
+		end = t.takeApostrophe(i, end)
+	}
+	if end > i+1 {
+		a.end, a.foldedEnd, a.marks, a.class = t.pieces[end-1].end, t.pieces[end-1].foldedEnd, joined, max(a.class, t.pieces[end-1].class%sign)
+	}
+	if last := len(t.spare) - 1; last >= 0 && a.gap == noGap && t.source[t.spare[last].end-1] > ' ' && t.spare[last].marks&joined != 0 && t.is(i-1, '\'') {
+		a.gap = spaceGap
+	}
+	t.addAtom(a)
+	return end
+}
+
+// takeApostrophe gives an elided word its apostrophe, which then parts it from the next word as a space does.
+func (t *Text) takeApostrophe(i, end int) int {
+	isName := t.capitalised(i) && t.capitalised(end+1)
+	return end + btoi(t.gluedSign(end, '\'') && t.glued(end+1) && t.alphanumeric(end+1) && !t.is(end+1, lex.Possessive) && !isName)
+}
+
+func (t *Text) addAtom(a atom) {
+	t.notable = t.notable || a.Notable
+	for _, part := range a.Parts {
+		a.Word = part
+		t.spare = append(t.spare, a)
+		a.gap, a.foldedStart = noGap, a.foldedEnd
+	}
+	if a.foldedStart == a.foldedEnd {
+		return
+	}
+	// The readers expect "next" before its noun, so "lundi prochain" is turned round.
+	last := len(t.spare) - 1
+	if last >= 0 && (a.Has(lex.Next) || a.Has(lex.Last)) && (t.spare[last].Kind == lex.Weekday || t.spare[last].Kind == lex.Period) && lex.Languages()[a.language].Has(lex.StepsFollow) {
+		a.Word, t.spare[last].Word = t.spare[last].Word, a.Word
+	}
+	t.spare = append(t.spare, a)
+}
