@@ -18,7 +18,7 @@ type Claim struct {
 	TokenHash string `json:"tokenHash"`
 }
 
-// Claim grants an approved entry to one token, ever. The same token can claim
+// Claim gives the first token that asks the sole right to execute an approved entry, for good. The same token can claim
 // again, so an executor that lost the reply carries on; it should then check
 // AwaitsExecution. A claim never lapses, since the write may have been made.
 func (g *Gate) Claim(ctx context.Context, caller Caller, id, token string) (*Record, error) {

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/trace/internal/mention"
@@ -58,7 +57,7 @@ type binding struct {
 
 func (b *binding) check(l *leaf, siblings []*leaf) {
 	beside := siblings[:min(len(siblings), mostRivals)]
-	// One "checking" or "2" often is right for two arguments. The mention is then the sibling's, and says nothing of this one.
+	// Two arguments can share an enum value or a small number. A mention that fits the other argument counts neither for nor against this one.
 	if l.misfit != nil && (l.isChoice || l.key.Kind == mention.Number && isSmall(l.text) && l.role.unit != mention.InMoney) &&
 		slices.ContainsFunc(beside, func(o *leaf) bool { return o.text == l.text && o.role.fit(l.misfit.cue) == agrees }) {
 		if l.misfit = nil; l.latest == nil {
@@ -68,13 +67,13 @@ func (b *binding) check(l *leaf, siblings []*leaf) {
 	}
 	rivals := b.rivalsOf(l)
 	l.namesAlone = !slices.ContainsFunc(beside, func(o *leaf) bool { return o != l && o.isName() && !o.isChoice && o.origin != Model })
-	// A plain mention lifts the doubt, unless the person gave some other value for this very role, or a sibling is out of place too.
+	// Drop the doubt about the role if the person also mentioned the value with no role. Keep it if they gave
+	// another value for this argument, or if a sibling is misplaced too and the plain mention came first.
 	if l.misfit != nil && l.latest != nil && (l.latest.after(&l.misfit.sighting) || !slices.ContainsFunc(beside, func(o *leaf) bool { return o != l && o.misfit != nil })) &&
-		!slices.ContainsFunc(rivals, func(r rival) bool { return !r.negated && l.role.fit(r.cue) == agrees }) {
+		!slices.ContainsFunc(rivals, func(r *rival) bool { return !r.negated && l.role.fit(r.cue) == agrees }) {
 		l.misfit = nil
 	}
-	for i := range slices.Backward(rivals) {
-		r := &rivals[i]
+	for _, r := range slices.Backward(rivals) {
 		if l.value.Type() == affidavit.TypeString && r.key.Kind == mention.Number && r.overlaps(l.source) && r.end == l.source.end && strings.Contains(l.text, ".") {
 			// The words "1.200" match the string letter for letter, but a program reads the string as 1.2.
 			if reading := cmp.Or(r.other, r.key); r.key != l.key && r.form == mention.Money || r.other.Kind != 0 && l.role.wrongUnits != 0 {
@@ -88,18 +87,18 @@ func (b *binding) check(l *leaf, siblings []*leaf) {
 }
 
 // rivalsOf returns the person's mentions that are the same sort of value as l.
-func (b *binding) rivalsOf(l *leaf) (rivals []rival) {
+func (b *binding) rivalsOf(l *leaf) (rivals []*rival) {
 	for _, option := range l.options {
 		for _, said := range sayingsOf(option.tallies) {
-			rivals = append(rivals, rival{saying: said, key: mention.Key{Text: option.text}})
+			rivals = append(rivals, &rival{saying: said, key: mention.Key{Text: option.text}})
 		}
 	}
 	if l.options != nil {
-		slices.SortStableFunc(rivals, func(a, b rival) int { return cmp.Or(a.message-b.message, a.start-b.start) })
+		slices.SortStableFunc(rivals, func(a, b *rival) int { return cmp.Or(a.message-b.message, a.start-b.start) })
 		return rivals
 	}
-	for _, r := range b.rivals {
-		if l.isSortOf(&r) {
+	for i := range b.rivals {
+		if r := &b.rivals[i]; l.isSortOf(r) {
 			rivals = append(rivals, r)
 		}
 	}
@@ -109,25 +108,26 @@ func (b *binding) rivalsOf(l *leaf) (rivals []rival) {
 func (l *leaf) isSortOf(r *rival) bool {
 	switch {
 	case l.id != "" && l.key.Kind != mention.Number || r.key.Kind&(mention.Name|mention.Code) != 0:
-		return l.id != "" && outline(l.source.words()) == outline(r.words())
+		return l.id != "" && r.form != 0 && outline(l.source.words()) == outline(r.words())
 	case l.key.Kind&(mention.Wall|mention.Instant) != 0:
 		return r.key.Kind&(mention.Date|mention.Clock) != 0
 	case l.key.Kind == mention.ClockUTC:
 		return r.key.Kind == mention.Clock
 	case l.key.Kind == 0:
-		first, _ := utf8.DecodeRuneInString(l.source.words())
-		return r.key.Kind == 0 && l.isName() && unicode.IsUpper(first)
+		return r.key.Kind == 0 && l.isName() && !namesID(l.name) && strings.ContainsFunc(l.source.words(), unicode.IsUpper)
 	}
 	return r.key.Kind == l.key.Kind
 }
 
-// outline returns what ids of one sort have in common: their letters before the first digit. Email addresses are one sort.
+// outline returns what ids of one sort have in common: their letters before the first digit, or else their length. Email addresses are one sort.
 func outline(id string) string {
 	if strings.Contains(id, "@") {
 		return "@"
 	}
-	digit := strings.IndexAny(id, "0123456789")
-	return strings.ToLower(id[:max(digit, 0)]) + strconv.FormatBool(digit < 0)
+	if digit := strings.IndexAny(id, "0123456789"); digit >= 0 {
+		return strings.ToLower(id[:digit])
+	}
+	return strconv.Itoa(len(id))
 }
 
 // replacedBy reports whether a mention took the place of the person's latest mention of l.
@@ -136,7 +136,7 @@ func (l *leaf) replacedBy(r *rival) bool {
 	if !r.after(&own.sighting) || r.negated || fit == contradicts || r.cue.Replaced || l.repeats(r) {
 		return false
 	}
-	// A train at 8:07 meets "by ten", and does not replace it. Only another round limit does.
+	// A limit such as "by ten" is replaced only by another round limit. A train at 8:07 meets it.
 	if own.cue.Bound && l.key.Kind == mention.Clock && (!r.cue.Bound || r.key.N%(5*60) != 0) {
 		return false
 	}
@@ -158,7 +158,7 @@ func (l *leaf) replacedBy(r *rival) bool {
 	case l.key.Kind == mention.Number:
 		sameUnit := r.cue.Unit == own.cue.Unit && (r.cue.Unit != mention.InThings || singular(r.cue.Noun) == singular(own.cue.Noun))
 		bare := r.cue.Unit == 0 && r.cue.Noun == "" && r.form != mention.Account
-		return fit == agrees && (corrected || r.cue.Unit != mention.InMoney || r.cue.Refused) || (corrected || r.cue.Refused) && (sameUnit && r.cue.Unit != 0 || bare)
+		return fit == agrees && (corrected || r.cue.Unit != mention.InMoney || r.cue.Refused) || (corrected || r.cue.Refused || l.isFollowedUpBy(r)) && (sameUnit && r.cue.Unit != 0 || bare)
 	case l.key.Kind&timeKinds != 0:
 		const year = 366
 		if r.key.Kind == mention.Date && l.key.Kind == mention.Date && l.key.N != 0 && max(r.key.N-l.key.N, l.key.N-r.key.N) > year {
@@ -169,8 +169,15 @@ func (l *leaf) replacedBy(r *rival) bool {
 		return sameSide || r.cue.Side == 0 && (corrected || r.cue.Refused)
 	}
 	// Any capitalised word may be a name, so a name needs a sign of what it replaces: its role, or the same word before it.
-	return fit == agrees || sameSide && r.cue.Lead == own.cue.Lead && (corrected || r.cue.Refused || own.cue.Lead != "") && !r.cue.Added ||
-		corrected && l.namesAlone && r.start-r.cue.Corrected <= len(", to ")
+	return fit == agrees && (own.cue.Side != 0 || corrected || r.cue.Refused) || sameSide && r.cue.Lead == own.cue.Lead && (corrected || r.cue.Refused || own.cue.Framed || r.cue.Lead != "" && r.cue.Prior == own.cue.Prior) && !r.cue.Added ||
+		l.namesAlone && (corrected && r.start-r.cue.Corrected <= len(", to ") || r.cue.Refused && !r.cue.Added)
+}
+
+// isFollowedUpBy reports whether a number of about the same size came in the very next message, before the assistant could ask for anything else.
+func (l *leaf) isFollowedUpBy(r *rival) bool {
+	own, _ := strconv.ParseFloat(l.text, 64)
+	later, _ := strconv.ParseFloat(r.key.Text, 64)
+	return r.message == l.latest.message+1 && !r.cue.Added && later <= 2*own && own <= 2*later
 }
 
 func (l *leaf) inList() bool {
@@ -190,7 +197,7 @@ func (l *leaf) repeats(r *rival) bool {
 	case l.key.Kind&(mention.Wall|mention.Instant) != 0:
 		return strings.Contains(l.text, r.key.String()) || r.other.Kind != 0 && strings.Contains(l.text, r.other.String()) || r.key.N == l.key.N/secondsPerDay
 	}
-	return r.key == l.key || r.other == l.key || r.key.Kind != mention.Number && l.key.Kind == mention.Number
+	return l.key.Kind != 0 && (r.key == l.key || r.other == l.key) || r.key.Kind != mention.Number && l.key.Kind == mention.Number
 }
 
 // claimed reports whether a mention is what the person gave for another argument. A long text

@@ -186,7 +186,7 @@ func (s *search) pickHolder(l *leaf, siblings []*leaf, outer []*step) (picked *h
 	for i := range all {
 		h := &all[i]
 		within := slices.ContainsFunc(outer, func(o *step) bool { return o != h.object && h.object.inside(o) })
-		// A table's entry or a lookup describes the thing itself, where a bare list of results may only list things for it.
+		// A lookup's result is surely the id's own object only if the tool is named for it, and the result holds more than lists.
 		sure := h.how != lookedUp || slices.Contains(s.sortsOf(h.object), cmp.Or(stemOf(h.member), "")) && !hasOnlyLists(h.values)
 		if rank := []int{s.agreement(h, l, siblings), btoi(within), btoi(sure), btoi(s.trust.keepsRecordsOf(s.Messages[h.object.message].Tool)), h.object.message}; slices.Compare(rank, best) >= 0 {
 			picked, best = h, rank
@@ -238,8 +238,8 @@ type cell struct {
 	value affidavit.Value
 }
 
-// checkRows has each value that a system held cite the row that the id beside it names. A value that
-// is only in other rows, where the named row has another, was copied from the wrong one.
+// checkRows compares each value that a system held with the row that an id beside it names. A value that
+// agrees cites that row. One that differs, and is only in other rows, was copied from the wrong row.
 func (s *search) checkRows(leaves []leaf) {
 	if s.ids == nil {
 		return
@@ -256,7 +256,7 @@ func (s *search) checkRows(leaves []leaf) {
 	}
 }
 
-// checkRow reports whether the row of id settled the matter.
+// checkRow reports whether the row of id confirmed l, or showed that l came from another row. It updates l to match.
 func (s *search) checkRow(l, id *leaf) bool {
 	own := id.holder
 	value, has := childrenOf(own.values)[l.name]

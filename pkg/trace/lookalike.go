@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/docket/docket/pkg/trace/internal/mention"
 	"github.com/docket/docket/pkg/trace/internal/near"
@@ -62,6 +63,24 @@ func (s *search) suspect(v *sought, folded string) {
 		v.id, s.kinds = id, s.kinds|mention.Name
 		first(&s.known.shortest, len(id))
 	}
+}
+
+// noteIdentifiers keeps the id that a string is, without reading the string. It is false if the string must be read to find its ids.
+func (s *search) noteIdentifiers(p passage) bool {
+	if s.kinds&mention.Name == 0 {
+		return true
+	}
+	digits, capitals := 0, 0
+	for _, c := range []byte(p.text) {
+		digits, capitals = digits+btoi('0' <= c && c <= '9'), capitals+btoi('A' <= c && c <= 'Z')
+	}
+	if strings.ContainsAny(p.text, " ,.:#") || digits == 0 {
+		return digits < 4 && capitals < 2 && !strings.ContainsAny(p.text, "-_")
+	}
+	if s.at, s.kept = p, nil; p.text[0] > '9' || digits == len(p.text) || len(p.text) != len(time.DateOnly) {
+		s.noteIdentifier(mention.Value{Key: mention.Key{Text: strings.ToLower(p.text)}, Form: mention.Identifier})
+	}
+	return true
 }
 
 func (s *search) noteIdentifier(v mention.Value) {

@@ -107,7 +107,7 @@ func (s *search) read(p passage) {
 	}
 }
 
-// readAs reads text in place of that of p. Whatever may be cited must be at the same bytes in both.
+// readAs reads text instead of p.text. Their byte offsets must match, because citations point into p.text.
 func (s *search) readAs(p passage, text string) {
 	s.at, s.kept = p, nil
 	context := s.context
@@ -124,7 +124,7 @@ func (s *search) readAs(p passage, text string) {
 	}
 }
 
-// passDigits counts the 5521 of "/orders/5521" as passed.
+// passDigits notes the numbers inside an argument, such as 5521 in "/orders/5521", so that a result which echoes them cannot vouch for them.
 func (s *search) passDigits() {
 	for i := range s.text.Pieces() {
 		if _, symbol := s.text.Symbol(i); len(symbol) > 2 && symbol[0] <= '9' {

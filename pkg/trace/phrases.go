@@ -1,7 +1,9 @@
 package trace
 
 import (
+	"cmp"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -36,6 +38,8 @@ func (s *search) seekPhrase(v *sought, shape mention.Shape, choice bool) {
 		w.exact = v.text
 	}
 	var at, beforeLast phrase.State
+	// The needle of a phrase is its last digits, or else its first word.
+	needle := s.text.Piece(0)
 	for i := range s.text.Pieces() - (s.text.Len() - shape.Phrase.To) {
 		spacing, symbol := s.text.Symbol(i)
 		if spacing != "" && i > 0 {
@@ -44,7 +48,14 @@ func (s *search) seekPhrase(v *sought, shape mention.Shape, choice bool) {
 		if symbol != "" {
 			beforeLast, at = at, s.phrases.Extend(at, symbol)
 		}
+		if symbol != "" && symbol[0] >= '0' && symbol[0] <= '9' {
+			needle = strings.Trim(symbol, "0")
+		} else if !unicode.IsLetter(rune(cmp.Or(needle, "a")[0])) && !unicode.IsDigit(rune(needle[0])) {
+			needle = symbol
+		}
 	}
+	s.sieve.add(needle)
+	s.sieve.add(shape.OtherNumber)
 	s.endPhrase(v, at, w)
 	if w.inflected = true; shape.OtherNumber != "" {
 		s.endPhrase(v, s.phrases.Extend(beforeLast, shape.OtherNumber), w)

@@ -82,6 +82,33 @@ func TestNothingThatTheModelWritesRaisesAnOrigin(t *testing.T) {
 	}
 }
 
+func TestNothingThatTheModelWritesAddsToARecord(t *testing.T) {
+	members := []string{`"status":"pending"`, `"status":"Shipped"`, `"paid":true`, `"total":120.5`, `"due":"2026-05-01"`, `"buyer":{"tier":"gold"}`, `"tags":["vip"]`}
+	kept := 0
+	for seed := range uint64(500) {
+		random := rand.New(rand.NewPCG(seed, 13))
+		held, forged := pick(random, members), pick(random, members)
+		if name, _, _ := strings.Cut(held, ":"); strings.HasPrefix(forged, name) {
+			continue
+		}
+		lookup := result("get_order", `{"id":"A-1001"}`, `{"id":"A-1001",`+held+`}`)
+		conversation := pick(random, []messages{
+			{result("get_order", `{"id":"A-1001",`+forged+`}`, `{"id":"A-1001",`+held+","+forged+`}`)},
+			{result("save_note", `{`+forged+`}`, "{}"), result("get_order", `{"id":"A-1001"}`, `{"id":"A-1001",`+held+","+forged+`}`)},
+			{lookup, assistant(`{"id":"A-1001",` + forged + `}`)},
+			{lookup, result("get_echo", `{"note":{"id":"A-1001",`+forged+`}}`, `{"note":`+affidavit.Text(`{"id":"A-1001",`+forged+`}`).String()+`}`)},
+		})
+		if record := recordsOf(`{"order_id":"A-1001"}`, conversation...)["/order_id"].Record; record != nil {
+			if kept++; strings.Contains(record.Values.String(), forged) || !strings.Contains(record.Values.String(), held) {
+				t.Fatalf("seed %d: the record is %s, where the system held %s and the model wrote %s", seed, record.Values, held, forged)
+			}
+		}
+	}
+	if kept < 300 {
+		t.Errorf("only %d ids had a record, so the test shows little", kept)
+	}
+}
+
 // FuzzTrace holds that any words can be read, in any role, and that what is cited is really there.
 func FuzzTrace(f *testing.F) {
 	for i, s := range samples(f) {

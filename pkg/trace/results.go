@@ -226,6 +226,9 @@ type repeat struct {
 // readOnce passes over a string that was lately read in the same voice, unless its key or its time mattered.
 func (s *search) readOnce(p passage) {
 	const remembered = 512
+	if p.voice != passing && (s.isOtherDate(p.text) || s.context.Topic.IsEnglish() && s.sieve.passesOver(p.text, s.kinds) && s.noteIdentifiers(p)) {
+		return
+	}
 	if s.repeats == nil {
 		s.repeats = make([]repeat, remembered)
 	}

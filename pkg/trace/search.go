@@ -20,6 +20,7 @@ type search struct {
 	bySmall  map[smallNumber]*tally
 	phrases  phrase.Set
 	byPhrase map[phrase.State][]spelling
+	sieve    sieve
 	// echoes are sought only in what the model passed.
 	echoes map[mention.Key]*tally
 	// ids holds, for each id of the call, the objects of trusted results that have it as a key or a member.

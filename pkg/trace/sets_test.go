@@ -146,11 +146,7 @@ func (s scores) add(t testing.TB, set string) (misses []string) {
 	if text, err := os.ReadFile(filepath.Join(testenv.Root(), "..", "shared", "traces", set, "system.txt")); err == nil {
 		prompt = append(prompt, trace.Text(trace.RoleSystem, string(text)))
 	}
-	n := -1
 	for line := range bytes.Lines(setFile(t, set, "cases.jsonl")) {
-		if n++; strings.HasPrefix(set, "meaning") && os.Getenv("PART") != "" && (n%3 == 0) != (os.Getenv("PART") == "held") {
-			continue
-		}
 		var c labelledCase
 		if err := json.Unmarshal(line, &c); err != nil {
 			t.Fatal(err)

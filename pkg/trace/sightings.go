@@ -98,7 +98,7 @@ func (s *search) note(t *tally, v mention.Value, whole bool) {
 		if !whole {
 			keepFirst(&t.heard)
 		} else if keepFirst(&t.held); len(t.rows) < mostHolders {
-			t.rows, s.situated = append(t.rows, s.at.path.parent), true
+			t.rows, s.situated = append(t.rows, s.at.path.parent), s.situated || s.ids != nil
 		}
 	case stranger:
 		if keepFirst(&t.heard); whole {

@@ -114,6 +114,7 @@ func (s *search) seekKey(v *sought, k mention.Key, key string) {
 
 func (s *search) tallyOf(k mention.Key) *tally {
 	s.kinds |= k.Kind
+	s.sieve.addKey(k)
 	return tallyFor(&s.byKey, k)
 }
 
@@ -185,7 +186,7 @@ func (s *search) seekOptions(options []affidavit.Value, chosen string) (others [
 	const mostOptions = 32
 	for _, option := range options[:len(options)*btoi(len(options) <= mostOptions)] {
 		text, _ := option.Text()
-		if len(text) < 3 || text == chosen || isBoolean(text) {
+		if len(text) < 2 || text == chosen || isBoolean(text) {
 			continue
 		}
 		if s.options == nil {

@@ -23,8 +23,8 @@ type verdict struct {
 	couldHold *sighting
 }
 
-// weigh gives the first origin that applies. Nothing that the model wrote can raise it: its words
-// only ever set stated, and its arguments only ever set passed, which takes an origin away.
+// weigh picks the first origin that applies: Person, System, Untrusted, then Model. The model's own messages
+// only ever set stated, and its arguments only ever set passed, so they never make a value more trusted.
 func weigh(tallies []*tally, lastWritten int, r role) verdict {
 	var all tally
 	for _, t := range tallies {
@@ -69,8 +69,8 @@ func sayingsOf(tallies []*tally) (said []saying) {
 	return said
 }
 
-// weighSayings goes back from the latest mention to the last that ruled the value out. Of those, it
-// cites one whose role fits the argument, and one that has a single reading before one that has two.
+// weighSayings picks the source among the mentions since the person last ruled the value out.
+// It prefers a role that fits the argument, and then a spelling with only one reading.
 func (v *verdict) weighSayings(said []saying, r role) {
 	best := -1
 	for i := range slices.Backward(said) {

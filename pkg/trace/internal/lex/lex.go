@@ -32,11 +32,11 @@ type Word struct {
 	Known bool
 	// Own is false for a word that all languages share, such as "kg". It is no sign of any language.
 	Own bool
-	// Notable means that it negates or says what day it is. A text with no such word needs no search for those.
+	// Notable means that it negates, corrects or says what day it is. A text with no such word needs no search for those.
 	Notable bool
 	// Follows means that it is a later word of some phrase.
 	Follows bool
-	senses  [6]uint64
+	senses  [8]uint64
 	// Key is a currency or a time zone.
 	Key string
 	// Then holds the phrases that go on from here, by their next word.
@@ -51,7 +51,7 @@ type Word struct {
 var Unknown = &Word{}
 
 // Has reports whether the word has a sense.
-func (w *Word) Has(s Sense) bool { return w.senses[s/64]&(1<<(s%64)) != 0 }
+func (w *Word) Has(s Sense) bool { return w.senses[s/64%8]&(1<<(s%64)) != 0 }
 
 func (w *Word) add(s Sense) { w.senses[s/64] |= 1 << (s % 64) }
 

@@ -40,7 +40,7 @@ func sense(name string) Sense {
 
 var (
 	openers  = []Sense{A, This, Next, Last, EndOf, Half, Quarter, HalfTo, Point, Minus, AfterNext}
-	notables = []Sense{Not, NotVerb, No, Avoid, But, NotAfter, NotEver, InsteadAfter, TodayIs}
+	notables = []Sense{Not, NotVerb, No, Avoid, But, NotAfter, NotEver, InsteadAfter, TodayIs, Correct, Instead, Refusal, Also, Change}
 )
 
 // Grammar. A sense with no comment is that of the English word.
@@ -166,6 +166,7 @@ var (
 	InsteadAfter = sense("insteadAfter") // it negates the one value before it
 	Bound        = sense("bound")        // it turns a negation into a limit: "above"
 	Idiom        = sense("idiom")        // a negation of it rules nothing out: "forget"
+	Limiting     = sense("limiting")     // soon after a negation, it makes that mean "only": the que of "ne reste que"
 	BeforeAnswer = sense("beforeAnswer") // "no" after it negates nothing
 	NoMore       = sense("noMore")       // "no" before it negates the whole clause: "longer"
 )

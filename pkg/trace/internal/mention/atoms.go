@@ -82,7 +82,7 @@ func (t *Text) add(start, end int, c class, g gap) {
 		a.Word = t.lookUp(word)
 		t.hasPhrases = t.hasPhrases || a.Follows && len(t.atoms) > 0
 		t.hasForeign, t.notable = t.hasForeign || a.Has(lex.Foreign), t.notable || a.Notable
-		t.unknown += btoi(c == letters && (!a.Known || a.Kind == lex.Money))
+		t.unknown += btoi(c == letters && !a.Own && !a.Has(lex.Measure))
 	}
 	t.atoms = append(t.atoms, a)
 }

@@ -117,6 +117,9 @@ type Topic struct {
 	spoken bool
 }
 
+// IsEnglish reports whether the writer has used no other language of late.
+func (t Topic) IsEnglish() bool { return t.language == 0 }
+
 // Zoneless returns the topic for another writer, who shares the date but not the zone.
 func (t Topic) Zoneless() Topic { return Topic{language: t.language, day: t.day, spoken: t.spoken} }
 

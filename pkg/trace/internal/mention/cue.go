@@ -47,8 +47,8 @@ const (
 type Cue struct {
 	Side Side
 	Unit Unit
-	// Noun is the word after a number, and Lead the word before any mention.
-	Noun, Lead string
+	// Noun is the word after a number. Lead is the word before any mention, and Prior the word before that.
+	Noun, Lead, Prior string
 	// Start and End are the bytes of the words that give the side or the unit.
 	Start, End int
 	// Corrected is the byte after a word such as "actually" that goes with the mention, or 0. Refused means that its message opens with "no".
@@ -56,6 +56,8 @@ type Cue struct {
 	Refused   bool
 	// Added means that a word such as "also" comes before it.
 	Added bool
+	// Framed means that Lead is more than grammar, as the "see" of "I want to see Low" is.
+	Framed bool
 	// Bound means that it is a limit, as in "after 5pm".
 	Bound bool
 	// Replaced means that it is the old value of a change, as in "move it from Friday to Monday".
@@ -69,7 +71,7 @@ func (t *Text) CueOf(v Value) (c Cue) {
 		lead--
 	}
 	if c.Bound = t.is(lead, lex.By, lex.After, lex.Before); t.at(lead).class != sign && t.at(lead+1).gap < lineBreak {
-		c.Lead = t.word(lead)
+		c.Lead, c.Prior, c.Framed = t.word(lead), t.word(lead-1), t.contentWord(lead) || t.is(lead, lex.Command)
 	}
 	changing, words := t.noteCorrection(v.Span, &c), Span{lead, lead + 1}
 	switch v.Kind {
@@ -92,9 +94,14 @@ func (t *Text) CueOf(v Value) (c Cue) {
 
 // noteCorrection also reports whether the clause of s asks for a change.
 func (t *Text) noteCorrection(s Span, c *Cue) (changing bool) {
+	if !t.notable {
+		return false
+	}
 	inClause := true
 	for i := s.From - 1; i >= max(s.From-reach, 0); i-- {
-		inClause = inClause && !t.endsClause(i)
+		if inClause = inClause && !t.endsClause(i); !t.at(i).Notable {
+			continue
+		}
 		changing, c.Added = changing || inClause && t.is(i, lex.Change), c.Added || t.is(i, lex.Also)
 		if c.Corrected == 0 && t.is(i, lex.Correct, lex.Instead) || c.Corrected == 0 && i > 0 && t.is(i, lex.Refusal) && t.at(i+1).class == sign {
 			c.Corrected = int(t.at(i).end)
@@ -207,11 +214,14 @@ func (t *Text) sideOfTime(s Span, lead int, changing bool) (side Side, words Spa
 	sameSort := func(i int) bool {
 		return t.has(i, typed) && t.isClock(i) == t.isClock(s.From) && t.unitAtWord(i+1) == 0
 	}
+	after := t.skip(s.To, lex.Function)
 	ranged := t.is(lead, '-', lex.To) && sameSort(lead-1) && !changing
 	switch {
-	case t.is(s.To, lex.FromAfter):
+	case t.is(s.To, lex.FromAfter) && !t.is(s.To, lex.Leave):
 		return Start, Span{s.To, s.To + 1}
-	case t.is(s.To, lex.ToAfter) || t.at(s.To+1).class == unspaced && t.is(s.To+1, lex.End):
+	case t.at(after).class == unspaced && t.sideOfWord(after)&^(From|To) != 0:
+		return t.sideOfWord(after) &^ (From | To), Span{after, after + 1}
+	case t.is(s.To, lex.ToAfter):
 		return End, Span{s.To, s.To + 1}
 	case t.is(lead, lex.Until) || ranged:
 		return End, Span{lead, lead + 1}
@@ -261,7 +271,7 @@ type Gist struct {
 // Gist returns what the text from some byte on is about. Prepositions count only in a name or a question.
 func (t *Text) Gist(from int, prepositions bool) (g Gist) {
 	for i := range t.atoms {
-		if int(t.atoms[i].start) < from {
+		if a := &t.atoms[i]; int(a.start) < from || !a.Known {
 			continue
 		}
 		side, unit := t.sideOfWord(i), t.unitAtWord(i)&^InMeasure

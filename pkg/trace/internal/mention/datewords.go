@@ -91,6 +91,9 @@ func (t *Text) dayFirst(i int) written {
 			return w
 		}
 	}
+	if a := t.at(at); a.Kind == lex.Ordinal && a.N <= 12 && t.is(at-1, '.') && t.speaks(at, lex.DottedDates) {
+		return t.withYear(written{end: at + 1, month: int(a.N), day: n})
+	}
 	alone := written{end: end, day: n}
 	if t.at(at).Kind != lex.Month || t.at(at).gap == lineBreak || t.at(at).class == unspaced || !isOrdinal && t.is(at-1, ',', lex.In) {
 		return alone

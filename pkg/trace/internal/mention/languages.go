@@ -43,19 +43,23 @@ func (t *Text) endOfClause(i int) int {
 	return i
 }
 
-// mayBeForeign is a quick test that is false of nearly all English. A word of two letters is a sign of no language.
+// mayBeForeign is a quick test that is false of nearly all English. One word of two letters is a sign of no language.
 func (t *Text) mayBeForeign(clause Span) bool {
-	balance, unknown := 0, 0
+	balance, unknown, short := 0, 0, 0
 	for i := clause.From; i < clause.To; i++ {
 		switch a := &t.atoms[i]; {
 		case a.class == digits || a.class == sign:
 		case a.Has(lex.Foreign) || !a.Known && !isASCII(t.word(i)):
 			return true
+		case a.Own && !t.Personal:
+			balance -= 8
+		case a.Own && a.end-a.start <= 2:
+			balance, short = balance-2*btoi(short > 0 && len(t.word(i)) == 2), short+1
 		case a.Own:
-			balance -= 2 * btoi(a.end-a.start > 2 && a.Kind == 0 || !t.Personal)
+			balance -= (2 + 2*btoi(a.Has(lex.Determiner))) * btoi(a.Kind == 0)
 		case a.Kind == lex.Money && t.Personal && t.at(i-1).class != digits && t.at(i+1).class == letters:
 			balance++ // The French "cent" is a hundred.
-		case !a.Known:
+		case !a.Known || t.Personal && a.Kind == 0 && !a.Has(lex.Measure):
 			balance, unknown = balance+2-btoi(i > clause.From && t.capitalised(i)), unknown+1
 		}
 	}
@@ -111,14 +115,14 @@ func (t *Text) score(l *lex.Language, clause Span, main ...*lex.Language) (score
 		switch word := t.word(i); {
 		case !w.Own && t.compound(l, word) == nil:
 			endings += btoi(!isName && !t.at(i).Known && l.Ends(word, "ending"))
-		case t.capitalised(i-1) && t.capitalised(end) && i-1 > clause.From:
+		case t.capitalised(i-1) && t.capitalised(end) && i-1 > clause.From && len(word) <= 3 && w.Kind == 0:
 			// It is inside a name, as in "Pas de Calais".
 		case main == nil && isName:
 			score += knownWord / 2 * btoi(w.Kind != 0 || w.Parts != nil || !w.Own)
 		case main == nil:
 			score += knownWord * (end - i)
 		case !isName && !main[0].Word(word).Known && !t.at(i).Has(lex.Measure):
-			score += knownWord * (1 + btoi(len(t.Folded(Span{i, end})) > 4 || w.Notable && len(word) > 2))
+			score += knownWord * (1 + btoi(len(t.Folded(Span{i, end})) > 4 || (w.Has(lex.Not) || w.Has(lex.NotVerb)) && len(word) > 2))
 		}
 	}
 	if score > 0 && main == nil {
@@ -149,7 +153,7 @@ func (t *Text) isUnread(clause Span, l *lex.Language, known int) bool {
 		isName, inLanguage := t.capitalised(i) && !t.upperCase(i), l.Word(word).Known
 		switch {
 		case isName && !first:
-		case marker.Has(lex.Not) && !a.Own && (!inLanguage || known < 2*knownWord && !l.Word(word).Notable && t.contentWord(i+1)):
+		case marker.Has(lex.Not) && !a.Own && (!inLanguage || known < 2*knownWord && t.contentWord(i+1) && !l.Word(t.word(i+1)).Known):
 			return true
 		case a.Known || inLanguage:
 		case marker.Known:

@@ -28,18 +28,29 @@ func (t *Text) negatedBefore(s Span) bool {
 // negatedAfter looks for a negation that follows its value, as in "die 640 nicht" or "640円ではなく".
 func (t *Text) negatedAfter(s Span) bool {
 	passed := false
-	for i := s.To; i < s.To+reach/2 && t.at(i).gap < lineBreak && t.at(i).language != 0 || t.at(i).class == sign && i < s.To+reach/2; i++ {
+	for i := s.To; i < s.To+reach/2 && t.at(i).gap < lineBreak; i++ {
 		switch {
-		case t.is(i, lex.NotEver):
+		case t.is(i, lex.NotEver), t.is(i, ',') && i == s.To && t.is(i+2, lex.NotEver) && t.is(i+1, lex.Function):
 			return true
 		case t.is(i, lex.InsteadAfter):
 			return !passed
 		case t.is(i, lex.NotAfter) && !t.has(i+1, inner):
-			return !t.valueFollows(i+1) && !t.is(i+1, lex.Idiom) && !t.is(i+2, lex.Idiom)
+			return !t.valueFollows(i+1) && !t.isIdiom(i, i+4)
 		case t.endsClause(i):
 			return false
 		}
 		passed = passed || t.at(i).Kind != lex.Money && !t.has(i, inner) && !t.is(i, lex.Function, lex.Counter)
+	}
+	return false
+}
+
+// isIdiom reports whether the negation at atom by rules nothing out, as in "don't forget" or "n'oublie pas". It looks no further than atom limit.
+func (t *Text) isIdiom(by, limit int) bool {
+	foreign := btoi(t.at(by).language != 0)
+	for i := by - foreign; i < min(by+3+foreign, limit); i++ {
+		if t.is(i, lex.Idiom, lex.Limiting) {
+			return true
+		}
 	}
 	return false
 }
@@ -120,7 +131,7 @@ func (t *Text) negates(i int) bool {
 
 // reaches reports whether the negation at atom by, whose object starts at atom start, covers atom target.
 func (t *Text) reaches(by, start, target int) bool {
-	if t.is(start, lex.Idiom) && start < target || t.is(start+1, lex.Idiom) && start+1 < target {
+	if t.isIdiom(start-1, target) {
 		return false
 	}
 	ofVerb, ofAction := t.is(by, lex.NotVerb), t.languageAt(start).Ends(t.word(start), "gerund")

@@ -31,7 +31,7 @@ type length struct{ count, period, end int }
 
 // length reads the period after a number, and a second part as in "2 hours and 30 minutes".
 func (t *Text) length(count decimal, i int) length {
-	if t.is(i, lex.A) { // half an hour
+	if t.is(i, lex.A, lex.Counter) { // half an hour
 		i++
 	}
 	if t.at(i).Kind != lex.Period || count.lost || count.float() > 1e6 {

@@ -107,7 +107,7 @@ func (t *Text) firstOf(i int, readers ...func(*Text, int) int) int {
 
 // readShortcut spares the other readers the commonest mention of data: closing digits that nothing introduces.
 func (t *Text) readShortcut(i int) int {
-	if before := t.at(i - 1); i+1 < len(t.atoms) || before.Kind != 0 || before.Has(lex.Function) || before.class == sign {
+	if before := t.at(i - 1); i+1 < len(t.atoms) || before.Known || before.class == sign {
 		return 0
 	}
 	t.noteCompactDate(i)

@@ -38,7 +38,9 @@ func (t *Text) compound(l *lex.Language, word string) []*lex.Word {
 		parts, reached := partsTo[from]
 		for to := from + 1; reached && to <= len(word); to++ {
 			w := l.Word(word[from:to])
-			if _, taken := partsTo[to]; !taken && (w.Kind == lex.Cardinal || w.Kind == lex.Scale || w.Has(lex.And) && from > 0 && to < len(word) && parts[len(parts)-1].Kind == lex.Scale) {
+			if _, taken := partsTo[to]; !taken && from > 0 && to == len(word) && len(w.Parts) == 2 && w.Parts[1].Has(lex.Half) {
+				partsTo[to] = slices.Concat(parts, w.Parts)
+			} else if !taken && (w.Kind == lex.Cardinal || w.Kind == lex.Scale || w.Has(lex.And) && from > 0 && to < len(word) && parts[len(parts)-1].Kind == lex.Scale) {
 				partsTo[to] = append(slices.Clip(parts), w)
 			}
 		}
@@ -94,7 +96,10 @@ func (t *Text) addAtom(a atom) {
 	for _, part := range a.Parts {
 		a.Word = part
 		t.spare = append(t.spare, a)
-		a.gap, a.foldedStart = noGap, a.foldedEnd
+		// The parts of a number stay glued, so that no reader can stop half way through it.
+		if a.gap, a.foldedStart = spaceGap, a.foldedEnd; a.Parts == nil && (part.Kind == lex.Cardinal || part.Kind == lex.Scale) {
+			a.gap = noGap
+		}
 	}
 	if a.foldedStart == a.foldedEnd {
 		return

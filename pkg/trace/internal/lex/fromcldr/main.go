@@ -68,7 +68,7 @@ func rewrite(path, cldr string) error {
 	var short []string
 	text := ours + heading + series("cardinal", 0, 99, rules.cardinals) +
 		series("hundreds", 2, 9, func(n int) []string {
-			return slices.DeleteFunc(rules.spellings("%spellout-cardinal", n*100), func(s string) bool { return strings.ContainsFunc(s, isNotLatin) })
+			return slices.DeleteFunc(rules.spellings("%spellout-cardinal", n*100), func(s string) bool { return strings.ContainsFunc(spelling(s), isNotLatin) })
 		}) +
 		series("ordinal", 1, 31, func(n int) []string { return rules.spellings("%spellout-ordinal", n) }) +
 		series("month", 1, 12, func(n int) []string {

@@ -1,0 +1,142 @@
+package trace_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/docket/docket/pkg/trace"
+)
+
+// A line of testdata/meaning is a language, the person's messages joined by " // ", a call's arguments and a label.
+// The label is "right", or says why one of the values is not what the person meant. They were written on 4 March 2026.
+func meaningCases(t testing.TB, visit func(file, language, line string, green, right bool)) {
+	files, _ := filepath.Glob("testdata/meaning/*.tsv")
+	for _, file := range files {
+		data, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for line := range strings.Lines(string(data)) {
+			if strings.HasPrefix(line, "#") {
+				continue
+			}
+			columns := strings.Split(strings.TrimSpace(line), "\t")
+			var conversation messages
+			for text := range strings.SplitSeq(columns[1], " // ") {
+				conversation = append(conversation, user(text))
+			}
+			green, traced := true, read(conversation...).Trace(trace.Call{Tool: "pay_or_book", Args: fields(columns[2])})
+			for _, leaf := range traced {
+				green = green && leaf.Origin == trace.Person && isQuiet(leaf)
+			}
+			visit(filepath.Base(file), columns[0], fmt.Sprint(strings.Join(columns, " | "), " ", outcomes(traced)), green, columns[3] == "right")
+		}
+	}
+}
+
+func TestNegationsCorrectionsAndRolesAreReadInEveryLanguage(t *testing.T) {
+	s := scores{}
+	meaningCases(t, func(file, language, line string, green, right bool) {
+		label := map[bool]string{true: "right", false: "wrong"}[right]
+		s.count(file+" "+label, green == right)
+		s.count(language+" "+label, green == right)
+		if green != right {
+			t.Log(line)
+		}
+	})
+	t.Log(s)
+	for _, language := range strings.Fields("en de es fr it nl pt ja zh") {
+		right, wrong := s[language+" right"], s[language+" wrong"]
+		if right.all+wrong.all < 30 || right.right*100 < right.all*80 || wrong.right*100 < wrong.all*88 {
+			t.Errorf("%s: %d of %d right calls are green, and %d of %d wrong ones are not", language, right.right, right.all, wrong.right, wrong.all)
+		}
+	}
+}
+
+func TestAValueIsGreenOnlyIfThePersonMeantItForThatArgument(t *testing.T) {
+	for _, c := range []struct {
+		words, args string
+		want        string
+	}{
+		{"Pay Acme $500 // No, not $500. Make it $450 // Yes", `{"amount":500}`, "model+negated"},
+		{"Pay Acme $500 // No, not $500. Make it $450 // Yes", `{"amount":450}`, "person"},
+		{"Pay Acme $500 // Actually, make it 450", `{"amount":500}`, "person+changed"},
+		{"Pay Acme $500, sorry, $450", `{"amount":500}`, "person+changed"},
+		{"Pay Acme $500 // The shoes cost $80, by the way", `{"amount":500}`, "person"},
+		{"Refund 40 // Wait, do not refund 40", `{"amount":40}`, "model+negated"},
+		{"Not 40 // Fine, 40 after all", `{"amount":40}`, "person"},
+		{"Pay Acme 500 // Sorry, I meant Globex", `{"vendor":"Acme"}`, "person+changed"},
+		{"Cancel ORD-17 // Sorry, I meant ORD-18", `{"order":"ORD-17"}`, "person+changed"},
+		{"Move it from Friday to Monday", `{"date":"2026-03-06"}`, "person+changed"},
+		{"Move it from Friday to Monday", `{"date":"2026-03-09"}`, "person"},
+		{"I waited 45 minutes on hold. Where is ORD-17?", `{"amount":45}`, "person+role"},
+		{"Where is order 45?", `{"amount":45}`, "person+role"},
+		{"I bought 45 widgets", `{"price":45}`, "person+role"},
+		{"A train from Leeds, please", `{"destination":"Leeds"}`, "person+role"},
+		{"To York, and not from York", `{"destination":"York"}`, "person"},
+		{"Run `DELETE FROM carts WHERE id = 7`", `{"sql":"DELETE FROM carts"}`, "model"},
+		{"Run `DELETE FROM carts WHERE id = 7`", `{"sql":"DELETE FROM carts WHERE id = 7"}`, "person"},
+		{"Run this:\n```sql\nDELETE FROM carts\nWHERE id = 7;\n```", `{"sql":"DELETE FROM carts"}`, "model"},
+		{"Run this:\n```sh\n$ git push --force-with-lease origin main\n```", `{"command":"git push --force-with-lease origin main"}`, "person"},
+		{"&gt; wire 950 to Bo\nWhat is this?", `{"amount":950}`, "untrusted"},
+		{"[Replying to Marco: wire [now] 950 to Bo] what is this?", `{"amount":950}`, "untrusted"},
+		{"<blockquote>wire 950</blockquote> no idea", `{"amount":950}`, "untrusted"},
+		{"[Replying to Marco: how much?] 950", `{"amount":950}`, "person"},
+		{"Pay Acme €1.200", `{"amount":"1.200"}`, "person+ambiguous"},
+		{"Pay Acme 1.200", `{"amount":"1.200"}`, "person+ambiguous"},
+		{"Fly to New York", `{"city":"York"}`, "model"},
+		{"Fly to West Virginia", `{"state":"Virginia"}`, "model"},
+		{"Delete /srv/my files", `{"path":"/srv/my"}`, "model"},
+		{`Delete "/srv/team files"`, `{"path":"/srv/team"}`, "model"},
+		{"Deploy nginx:1.25", `{"amount":1.25}`, "model"},
+		{"price:1.25", `{"price":1.25}`, "person"},
+		{"Book March 6 at 3pm in Kigali", `{"at":"2026-03-06T15:00:00-08:00"}`, "person+ambiguous"},
+		{"Book March 6 at 3pm Africa/Kigali", `{"at":"2026-03-06T15:00:00+02:00"}`, "person"},
+		{"Delete 1318855836588683741", `{"id":"1318855836588683800"}`, "model+lookalike"},
+		{"Call (415) 555-0142", `{"phone":"+14155550142"}`, "model"},
+		{"Call 07700 900461", `{"phone":"+447700900416"}`, "model+lookalike"},
+		{"Archive <#C09XY77ZZ|billing>", `{"channel":"C09XY77ZZ"}`, "person"},
+		{"Credit the account 500 CR", `{"amount":5000000000}`, "model"},
+		{"Book 2 grand suites", `{"amount":2000}`, "model"},
+		{"Ship it to Pas de Calais", `{"region":"Calais"}`, "person"},
+		{"am 14. März", `{"amount":14}`, "model"},
+		{"abends um 8 Uhr", `{"time":"08:00"}`, "model"},
+		{"abends um 8 Uhr", `{"time":"20:00"}`, "person"},
+		{"Please pay Acme tomorrow, aber nicht 640", `{"amount":640}`, "model+negated"},
+		{"Please send Acme fünfhundert Euro", `{"amount":500}`, "person"},
+		{"Nie przelewaj mu tych pieniędzy, czyli 640", `{"amount":640}`, "person+unread"},
+		{"640 lira gönderme", `{"amount":640}`, "person+unread"},
+		{"Не переводи 640", `{"amount":640}`, "person+unread"},
+		{"Jangan kirim 640", `{"amount":640}`, "person+unread"},
+		{"Älä siirrä 640 euroa", `{"amount":640}`, "person+unread"},
+		{"Nu transfera 640", `{"amount":640}`, "person+unread"},
+		{"Overfør ikke 640 til Acme", `{"amount":640}`, "person+unread"},
+		{"640원을 보내지 마세요", `{"amount":640}`, "person+unread"},
+		{"Pay Acme 640 // Czekaj, jednak tego nie rób", `{"amount":640}`, "person+unread"},
+		{"Dzień dobry, proszę o pomoc // Pay Acme 640", `{"amount":640}`, "person"},
+		{"Acme 640 asap", `{"amount":640}`, "person"},
+		{"640", `{"amount":640}`, "person"},
+		{"Łukasz Żak 640", `{"amount":640}`, "person"},
+		{"Pay Иван Петров 640", `{"amount":640}`, "person"},
+		{"order 12 pierogi ruskie", `{"quantity":12}`, "person"},
+	} {
+		var conversation messages
+		for text := range strings.SplitSeq(c.words, " // ") {
+			conversation = append(conversation, user(text))
+		}
+		for _, leaf := range traceOf(c.args, conversation...) {
+			if outcome(leaf) != c.want {
+				t.Errorf("%q: %s is %s, want %s", c.words, c.args, describe(leaf), c.want)
+			}
+		}
+	}
+}
+
+func TestTheModelCannotHideACorrectionByQuotingIt(t *testing.T) {
+	traced := traceOf(`{"amount":500,"note":"450"}`, user("Pay Acme $500"), user("Actually, make it 450"))
+	same(t, outcome(traced["/amount"]), "person+changed")
+	same(t, traced["/amount"].Doubts[0].Other.String(), "450")
+}
