@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/docket/docket/internal/cli/reading"
+	"github.com/docket/docket/internal/card"
 	"github.com/docket/docket/internal/cli/termcard"
 	"github.com/docket/docket/internal/cli/typed"
 	"github.com/docket/docket/internal/text/pointer"
@@ -21,29 +21,29 @@ func (a *approval) amended(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	card := reading.Read(frame)
-	amendment, err := a.edits.Of(card, typed.WritesDecimalComma())
+	write := card.CallOf(frame.CardDetail)
+	amendment, err := a.edits.Of(write, typed.WritesDecimalComma())
 	if errors.Is(err, docket.ErrInvalidField) {
 		return explained(err)
 	} else if err != nil {
 		return usageError{err}
 	}
 	if !a.json {
-		a.screen.Amendment(card, amendment.Values)
+		a.screen.Section(write.Edits(amendment.Values))
 	}
 	for _, name := range amendment.Kept {
 		warning := fmt.Sprintf("--clear %s is --leave %[1]s: the stored value stays. --clear %s empties it.", name, pointer.To("", name))
 		fmt.Fprintln(a.cmd.ErrOrStderr(), termcard.Line(warning))
 	}
 	if len(amendment.Kept) > 0 {
-		if err := a.ask(ctx, "Approve, and leave "+reading.Listed(amendment.Kept, len(amendment.Kept))+" as stored?"); err != nil {
+		if err := a.ask(ctx, "Approve, and leave "+card.Listed(amendment.Kept, len(amendment.Kept))+" as stored?"); err != nil {
 			return err
 		}
 	}
 	if !a.dryRun {
 		return a.send(ctx, id, amendment)
 	}
-	if err := checkFit(card, amendment); err != nil {
+	if err := checkFit(write, amendment); err != nil {
 		return explained(err)
 	} else if a.json {
 		return a.printJSON(map[string]any{"amendments": amendment.Wire, "values": amendment.Values})
@@ -53,16 +53,16 @@ func (a *approval) amended(ctx context.Context, id string) error {
 }
 
 // checkFit refuses what the service would for its shape, since a dry run does not ask.
-func checkFit(card *reading.Card, amendment typed.Amendment) error {
+func checkFit(write *card.Call, amendment typed.Amendment) error {
 	edits := affidavit.Amendments{}
-	for _, spec := range card.Fields {
+	for _, spec := range write.Fields {
 		switch value := amendment.Values[spec.Name]; {
-		case value.Equal(card.Values[spec.Name]):
-		case spec.Fixed || spec.NamesEntity || slices.Contains(card.Sensitive, pointer.To("", spec.Name)):
+		case value.Equal(write.Values[spec.Name]):
+		case spec.Fixed || spec.NamesEntity || slices.Contains(write.Sensitive, pointer.To("", spec.Name)):
 			return docket.Refuse(docket.ErrInvalidField, "field %q cannot be amended", spec.Name)
 		default:
 			edits[spec.Name] = value
 		}
 	}
-	return tool.CheckEdits(card.Fields, card.Schema, amendment.Values, edits, card.Sensitive)
+	return tool.CheckEdits(write.Fields, write.Schema, amendment.Values, edits, write.Sensitive)
 }

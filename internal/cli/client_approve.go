@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/docket/docket/internal/cli/reading"
+	"github.com/docket/docket/internal/card"
 	"github.com/docket/docket/internal/cli/typed"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
@@ -71,7 +71,7 @@ func (a *approval) several(ctx context.Context, ids []string) error {
 		}
 	}
 	if drawn := len(ids) - len(leftOut); drawn > 0 {
-		if err := a.ask(ctx, fmt.Sprintf("Approve the %s above, of the %d that you named?", reading.Counted(drawn, "card"), len(ids))); err != nil {
+		if err := a.ask(ctx, fmt.Sprintf("Approve the %s above, of the %d that you named?", card.Counted(drawn, "card"), len(ids))); err != nil {
 			return err
 		}
 	}
@@ -89,13 +89,13 @@ func (a *approval) draw(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	switch card := reading.Read(frame); {
-	case !card.Waits():
-		return errors.New("left out, since it is not waiting: " + card.Status())
-	case card.May != nil && !card.May.Decide:
+	switch {
+	case !card.Waits(frame.CardDetail):
+		return errors.New("left out, since it is not waiting: " + card.Status(frame.CardDetail))
+	case frame.May != nil && !frame.May.Decide:
 		return errors.New("left out, since it is not yours to decide")
-	case card.Alarm() != "":
-		return fmt.Errorf("left out, since %s: read it with `docket show`, and approve it by itself", card.Alarm())
+	case frame.View.Alarm != "":
+		return fmt.Errorf("left out, since %s: read it with `docket show`, and approve it by itself", card.MidSentence(frame.View.Alarm))
 	case !a.json:
 		a.screen.Card(frame, time.Now())
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/docket/docket/internal/cli/reading"
+	"github.com/docket/docket/internal/card"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
@@ -102,7 +102,7 @@ func referCommand() *cobra.Command {
 		} else if t.json {
 			return t.printJSON(record)
 		}
-		t.say("Handed %s over to %s.", record.Entry.EntryID, reading.Reviewers(docket.Reviewer{UserID: referral.ReviewerUserID, Group: referral.ReviewerGroup}))
+		t.say("Handed %s over to %s.", record.Entry.EntryID, card.Reviewers(docket.Reviewer{UserID: referral.ReviewerUserID, Group: referral.ReviewerGroup}))
 		return nil
 	})
 }

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/docket/docket/internal/cli/reading"
+	"github.com/docket/docket/internal/card"
 	"github.com/docket/docket/internal/cli/termcard"
 	"github.com/docket/docket/internal/cli/typed"
 	"github.com/docket/docket/internal/text/wire"
@@ -73,7 +73,10 @@ func (f *fileFlags) assign(ctx context.Context, t *terminal, r *api.FileRequest)
 	if declared.IsOpen() {
 		schema = r.Schema
 	}
-	shape := reading.ShapeOf(schema, declared.Fields)
+	if schema.IsNull() {
+		schema = tool.SchemaOf(declared.Fields)
+	}
+	shape := card.ShapeOf(schema)
 	if r.Args, err = (typed.Call{Shape: shape, Values: r.Args}).Assign("--arg", f.args); err == nil {
 		r.Previous, err = typed.Call{Shape: shape, Values: r.Previous}.Assign("--previous", f.previous)
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/docket/docket/internal/cli/reading"
+	"github.com/docket/docket/internal/card"
 	"github.com/docket/docket/internal/text/plaintext"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/client"
@@ -51,7 +51,7 @@ func (w *watcher) print(event client.Event) error {
 	case event.Kind == client.EventNotice:
 		w.printNotice(event.Notice)
 	case event.Kind == client.EventRerouted:
-		w.say("%s: %s", id, reading.Told(*event.Activity))
+		w.say("%s: %s", id, card.Told(*event.Activity)+card.Because(event.Activity.Reason))
 	case event.Kind == client.EventGone && w.drawn[id] != nil:
 		delete(w.drawn, id)
 		w.say("%s is no longer yours to decide.", id)
@@ -68,7 +68,7 @@ func (w *watcher) printNotice(n *docket.Notification) {
 	case n.To == docket.Pending:
 		w.say("%s has one more approval.", n.DocketID)
 	case n.From == docket.Approved && n.Execution != nil:
-		w.say("%s: %s.", n.DocketID, reading.Outcome(*n.Execution))
+		w.say("%s: %s.", n.DocketID, card.Outcome(*n.Execution))
 	case n.To == "" || n.To == docket.Expired:
 		delete(w.drawn, n.DocketID)
 		w.say("%s has expired.", n.DocketID)

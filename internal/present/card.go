@@ -1,6 +1,7 @@
 package present
 
 import (
+	"github.com/docket/docket/internal/card"
 	"maps"
 	"slices"
 
@@ -12,7 +13,14 @@ import (
 
 // CardFrame returns the whole frame for r as it stands.
 func CardFrame(r *docket.Record) api.CardFrame {
-	return api.CardFrame{Type: api.FrameCard, DocketID: r.EntryID, Version: r.Version(), CardDetail: &api.CardDetail{
+	detail := CardDetail(r)
+	detail.View = card.View(r, detail)
+	return api.CardFrame{Type: api.FrameCard, DocketID: r.EntryID, Version: r.Version(), CardDetail: detail}
+}
+
+// CardDetail returns all of a frame but its view.
+func CardDetail(r *docket.Record) *api.CardDetail {
+	return &api.CardDetail{
 		Card:            r.Card(),
 		ToolName:        r.ToolName,
 		UserID:          orNull(r.UserID),
@@ -50,7 +58,7 @@ func CardFrame(r *docket.Record) api.CardFrame {
 		History:         r.History(),
 		Execution:       r.Execution,
 		ExecutionDetail: r.ExecutionDetail,
-	}}
+	}
 }
 
 func beforeAmendment(r *docket.Record) (fields []affidavit.Field) {

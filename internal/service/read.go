@@ -3,6 +3,7 @@ package service
 import (
 	"cmp"
 	"context"
+	"github.com/docket/docket/internal/card"
 	"time"
 
 	"github.com/docket/docket/internal/auth"
@@ -52,6 +53,7 @@ func (s *Service) Card(ctx context.Context, who *auth.Identity, id, forPerson st
 	}
 	frame := s.showCard(ctx, p, r)
 	frame.Related, err = s.related(ctx, p, r)
+	card.Relate(frame.View, frame.Related)
 	return frame, err
 }
 

@@ -18,6 +18,8 @@ type CardFrame struct {
 
 // CardDetail is a card with what a reviewer needs beside it.
 type CardDetail struct {
+	// View is what to show. An export has none.
+	View         *View               `json:"view,omitzero"`
 	Card         docket.Card         `json:"card"`
 	ToolName     string              `json:"toolName"`
 	UserID       *string             `json:"userId"`

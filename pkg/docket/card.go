@@ -83,6 +83,8 @@ func (r *Record) presentation() (hints []Presentation) {
 type Warning struct {
 	Kind WarningKind
 	Text string
+	// Pointers name the values that it is about, if it is about some.
+	Pointers []string
 }
 
 // A WarningKind is what a Warning is about.
@@ -103,7 +105,7 @@ const (
 // CardWarnings returns the warnings of r's card.
 func (r *Record) CardWarnings() (warnings []Warning) {
 	warn := func(kind WarningKind, format string, args ...any) {
-		warnings = append(warnings, Warning{kind, fmt.Sprintf(format, args...)})
+		warnings = append(warnings, Warning{Kind: kind, Text: fmt.Sprintf(format, args...)})
 	}
 	for i, text := range r.Warnings {
 		if r.Hold != nil && i == len(r.Warnings)-1 {
@@ -122,6 +124,7 @@ func (r *Record) CardWarnings() (warnings []Warning) {
 	}
 	if repeats := r.hiddenRepeats(); len(repeats) > 0 {
 		warn(WarnHidden, "You cannot check %.500s: it repeats a sensitive value, and so is hidden. Reject the call unless you expected that.", strings.Join(repeats, ", "))
+		warnings[len(warnings)-1].Pointers = repeats
 	}
 	if r.Truncated {
 		warn(WarnTruncated, "Part of the conversation was left out, so a value may have an origin that is not shown.")

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"github.com/docket/docket/internal/text/rows"
 	"slices"
 	"strconv"
 	"strings"
@@ -69,12 +70,12 @@ func (a amendment) compare(from string, was affidavit.Value, to string, now affi
 	case !hasChildren(now) || was.Type() != now.Type():
 		a.add(to, now)
 	case now.Type() == affidavit.TypeArray:
-		oldRows, rows := slices.Collect(was.Items()), slices.Collect(now.Items())
-		for i, j := range pairRows(oldRows, rows) {
+		oldRows, newRows := slices.Collect(was.Items()), slices.Collect(now.Items())
+		for i, j := range rows.Pair(oldRows, newRows) {
 			if j < 0 {
-				a.add(to+"/"+strconv.Itoa(i), rows[i])
+				a.add(to+"/"+strconv.Itoa(i), newRows[i])
 			} else {
-				a.compare(from+"/"+strconv.Itoa(j), oldRows[j], to+"/"+strconv.Itoa(i), rows[i])
+				a.compare(from+"/"+strconv.Itoa(j), oldRows[j], to+"/"+strconv.Itoa(i), newRows[i])
 			}
 		}
 	default:
@@ -86,78 +87,5 @@ func (a amendment) compare(from string, was affidavit.Value, to string, now affi
 				a.add(pointer.To(to, name), member)
 			}
 		}
-	}
-}
-
-// pairRows returns, for each row of now, the index of the row of was that it came from, or -1.
-// Equal rows pair first, then those that share most cells, then those in the same position.
-func pairRows(was, now []affidavit.Value) []int {
-	p := pairing{from: slices.Repeat([]int{-1}, len(now)), taken: make([]bool, len(was))}
-	for i := range min(len(was), len(now)) {
-		if was[i].Equal(now[i]) {
-			p.pair(i, i)
-		}
-	}
-	p.pairBy(was, now, func(row affidavit.Value) []string { return []string{string(row.Canonical())} })
-	p.pairBy(was, now, func(row affidavit.Value) (cells []string) {
-		for token, cell := range pointer.Children(row) {
-			cells = append(cells, token+"\x00"+string(cell.Canonical()))
-		}
-		return cells
-	})
-	for i := range min(len(was), len(now)) {
-		p.pair(i, i)
-	}
-	return p.from
-}
-
-type pairing struct {
-	from  []int
-	taken []bool
-}
-
-func (p pairing) pair(row, old int) {
-	if p.from[row] < 0 && !p.taken[old] {
-		p.from[row], p.taken[old] = old, true
-	}
-}
-
-// pairBy pairs the rows that are left by the features that they share, the closest pairs first.
-func (p pairing) pairBy(was, now []affidavit.Value, features func(affidavit.Value) []string) {
-	// A feature that many rows share says little, and following them all would take quadratic time.
-	const maxHolders = 8
-	holders := map[string][]int{}
-	for old, row := range was {
-		if !p.taken[old] {
-			for _, feature := range features(row) {
-				holders[feature] = append(holders[feature], old)
-			}
-		}
-	}
-	type candidate struct{ row, old, shared int }
-	var candidates []candidate
-	for row := range now {
-		if p.from[row] >= 0 {
-			continue
-		}
-		shared := map[int]int{}
-		for _, feature := range features(now[row]) {
-			olds := holders[feature]
-			for _, old := range olds[:min(len(olds), maxHolders)] {
-				shared[old]++
-			}
-			if len(olds) > maxHolders {
-				holders[feature] = olds[1:]
-			}
-		}
-		for old, count := range shared {
-			candidates = append(candidates, candidate{row, old, count})
-		}
-	}
-	slices.SortFunc(candidates, func(a, b candidate) int {
-		return slices.Compare([]int{b.shared, a.row, a.old}, []int{a.shared, b.row, b.old})
-	})
-	for _, c := range candidates {
-		p.pair(c.row, c.old)
 	}
 }

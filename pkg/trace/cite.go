@@ -9,6 +9,7 @@ import (
 
 	"github.com/clipperhouse/uax29/v2/sentences"
 
+	"github.com/docket/docket/internal/text/plaintext"
 	"github.com/docket/docket/internal/text/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/trace/internal/scrub"
@@ -58,7 +59,7 @@ func (c *citer) place(at *sighting) *Place {
 	from, to, cutBefore, cutAfter := sentenceAround(at.text, at.start, at.end)
 	end := at.end
 	if end-at.start > mostMention {
-		end = runeStart(at.text, at.start+mostMention)
+		end = plaintext.Boundary(at.text, at.start+mostMention)
 		to, cutAfter = end, true
 	}
 	p.Before = strings.TrimLeft(scrub.Cut(at.text, hidden, from, at.start), " \t\r\n\ufeff")
@@ -78,7 +79,7 @@ func sentenceAround(text string, start, end int) (from, to int, cutBefore, cutAf
 	if len(text) <= mostAround {
 		return 0, len(text), false, false
 	}
-	low, high := runeStart(text, max(start-mostAround, 0)), runeStart(text, min(end+mostAround, start+mostMention+mostAround, len(text)))
+	low, high := plaintext.Boundary(text, start-mostAround), plaintext.Boundary(text, min(end, start+mostMention)+mostAround)
 	from, to = low, high
 	for each := sentences.FromString(text[low:high]); each.Next() && to == high; {
 		if boundary := low + each.End(); boundary <= start {

@@ -5,5 +5,5 @@ declare module '*.svg' {
 
 // The published types would bring in Node's, whose timers are not a browser's.
 declare module 'papaparse' {
-  export function unparse(rows: Record<string, string>[], options: { quotes: boolean }): string;
+  export function unparse(rows: Record<string, string>[], options: { quotes: boolean; columns: string[] }): string;
 }

@@ -64,6 +64,10 @@ export type Code =
 export type RequirementKind = 'StandingOrder' | 'ReviewerConfirmation' | 'ReferralRequired' | 'MultiParty';
 export type CoverageGap = 'no-execute' | 'provider-executed' | 'hosted-mcp';
 export type FrameType = 'card' | 'notice' | 'synced' | 'result' | 'error' | 'pong' | 'rerouted' | 'watching';
+export type ViewConcern =
+  'unchanged' | 'default' | 'traced' | 'untraced' | 'choice' | 'model' | 'clears' | 'untrusted' | 'missing' | 'doubt';
+export type Form = 'leaf' | 'group' | 'list';
+export type Change = 'written' | 'overwrites' | 'same' | 'changed' | 'added' | 'removed';
 export type ReviewStatus =
   'Pending' | 'Deferred' | 'Approved' | 'Amended' | 'Rejected' | 'Expired' | 'Cancelled' | 'Observed';
 export type FieldKind = 'text' | 'number' | 'date' | 'enum' | 'boolean' | 'money' | 'json';
@@ -242,6 +246,7 @@ export interface CardFrame {
   type: FrameType;
   docketId: string;
   version: number;
+  view?: View;
   card: Card;
   toolName: string;
   userId: string | null;
@@ -283,6 +288,108 @@ export interface CardFrame {
   executionDetail?: Value;
   related?: Related[];
   may?: Permissions;
+}
+export interface View {
+  action: string[];
+  for?: string;
+  phrases: string[][];
+  operation: string;
+  concern: ViewConcern;
+  flags: Flag[];
+  alarm?: string;
+  remarks: Remark[];
+  call: ViewPart | null;
+  sections: ViewSection[];
+  review: string;
+  story: ViewEvent[];
+  schema?: Value;
+}
+export interface Flag {
+  concern: ViewConcern;
+  words: string;
+  count: number;
+}
+export interface Remark {
+  kind: string;
+  alarm?: boolean;
+  text: string;
+  entryId?: string;
+  at?: Instant;
+}
+export interface ViewPart {
+  id: number;
+  pointer: string;
+  key: string;
+  title: string;
+  form: Form;
+  change: Change;
+  was?: number;
+  value?: Value;
+  old?: Value;
+  marked?: Piece[];
+  oldMarked?: Piece[];
+  clears?: boolean;
+  note?: string;
+  parts?: ViewPart[];
+  concern?: ViewConcern;
+  sources?: ViewSource[];
+  doubts?: ViewWarning[];
+  record?: Known;
+  shared?: ViewSource[];
+  inShared?: boolean;
+  sensitive?: boolean;
+  locked?: boolean;
+  currency?: string;
+  currencyAt?: string;
+}
+export interface Piece {
+  text: string;
+  mark?: string;
+}
+export interface ViewSource {
+  tone: string;
+  words: string;
+  quote?: Quote;
+  aside?: string;
+}
+export interface Quote {
+  path?: string[];
+  before?: string;
+  mention?: string;
+  after?: string;
+}
+export interface ViewWarning {
+  kind: string;
+  words: string;
+  quote?: Quote;
+  sides?: Side[];
+}
+export interface Side {
+  label: string;
+  pieces: Piece[];
+}
+export interface Known {
+  summary: string;
+  note: string;
+  values: Value;
+  parent?: Value;
+}
+export interface ViewSection {
+  kind: string;
+  title: string;
+  folded?: boolean;
+  rows?: number[];
+  tree?: ViewPart;
+  old?: string;
+  new?: string;
+  leftOut?: string;
+  texts?: string[];
+}
+export interface ViewEvent {
+  kind: ActivityKind;
+  at: Instant | null;
+  text: string;
+  reason?: string;
 }
 export interface FieldSpec {
   name: string;

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"maps"
 
-	"github.com/docket/docket/internal/cli/reading"
+	"github.com/docket/docket/internal/card"
 	"github.com/docket/docket/internal/cli/termcard"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/trace"
@@ -54,7 +54,7 @@ func (d *Demo) replay(messages []trace.Message) {
 		case trace.RoleTool:
 			speaker, style = m.Tool, termcard.Machine
 		}
-		said := reading.Brief(affidavit.MustParseValue(string(m.Content)))
+		said := card.Brief(affidavit.MustParseValue(string(m.Content)))
 		for _, line := range d.screen.Wrap(style, said, d.screen.Width-len(indent)-column) {
 			fmt.Fprintf(d.screen, "%s%-*s%s\n", indent, column, speaker, line)
 			speaker = ""

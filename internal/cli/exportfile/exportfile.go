@@ -30,7 +30,7 @@ type card struct{ api.CardDetail }
 // LineOf leaves out the sensitive values of r.
 func LineOf(r *docket.Record) *Line {
 	line := &Line{
-		Record: present.Record(r, ""), card: card{*present.CardFrame(r).CardDetail},
+		Record: present.Record(r, ""), card: card{*present.CardDetail(r)},
 		Delegate: r.Delegate, EarlierFilers: r.EarlierFilers, SensitivePatterns: r.Sensitive, Concerns: r.Concerns,
 	}
 	if r.AmendedAffidavit != nil {

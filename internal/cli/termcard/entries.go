@@ -8,9 +8,8 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/docket/docket/internal/cli/reading"
+	"github.com/docket/docket/internal/card"
 	"github.com/docket/docket/pkg/api"
-	"github.com/docket/docket/pkg/docket"
 )
 
 // Entries draws a list. Each entry says what it writes, what needs checking and where it stands.
@@ -20,12 +19,12 @@ func (s *Screen) Entries(frames []*api.CardFrame, now time.Time) error {
 		fmt.Fprintln(table, "ID\tSTATUS\tFILED\tCHECK\tWRITE")
 	}
 	for i, frame := range frames {
-		d := s.drawing(reading.Read(frame), now)
+		d := s.drawing(frame, now)
 		status, _ := d.standing()
 		check, _ := d.check()
 		if s.Piped {
 			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", Line(frame.DocketID), Line(status),
-				d.moment(frame.Card.Affidavit.CreatedAt.Time()), cmp.Or(check, "-"), Line(d.card.Sentence()))
+				d.moment(frame.Card.Affidavit.CreatedAt.Time()), cmp.Or(check, "-"), Line(d.card.View.Heading()))
 			continue
 		}
 		if i > 0 {
@@ -40,34 +39,25 @@ func (s *Screen) Entries(frames []*api.CardFrame, now time.Time) error {
 func (d *drawing) entry() []string {
 	check, sign := d.check()
 	status, style := d.standing()
-	if !d.card.Waits() {
+	if !card.Waits(d.card.CardDetail) {
 		status += " · filed " + d.moment(d.card.Card.Affidavit.CreatedAt.Time())
 	}
 	about := d.Paint(style, Line(status))
 	if check != "" {
 		about = d.Paint(sign.style, "Check: "+check) + " · " + about
 	}
-	lines := append(d.Wrap(Strong, d.card.Sentence(), d.width), wrap(about+"  "+d.Paint(Faint, Line(d.card.DocketID)), d.width)...)
+	lines := append(d.Wrap(Strong, d.card.View.Heading(), d.width), wrap(about+"  "+d.Paint(Faint, Line(d.card.DocketID)), d.width)...)
 	return hang(d.Paint(sign.style, sign.glyph)+" ", lines)
 }
 
 // check says in a few words what needs checking, if anything does.
 func (d *drawing) check() (string, sign) {
-	words, worst := d.card.Tally()
-	sign := signOf(&reading.Part{Concern: worst})
-	if r := d.card.Repeats; r != nil && r.Outcome != docket.Failed {
-		words, sign = append(words, "a repeat"), alarm
+	view := d.card.View
+	words := flagsOf(view)
+	if slices.ContainsFunc(view.Remarks, func(r api.Remark) bool { return r.Kind == "unheard" }) {
+		words = strings.TrimPrefix(words+", person not heard", ", ")
 	}
-	if d.card.Revises != nil {
-		words, sign = append(words, "rejected before"), alarm
-	}
-	if slices.ContainsFunc(d.card.Card.Warnings, reading.SaysUncheckable) {
-		words, sign = append(words, "a hidden value"), alarm
-	}
-	if !d.card.Heard {
-		words = append(words, "person not heard")
-	}
-	return strings.Join(words, ", "), sign
+	return words, signOf(&api.Part{Concern: view.Concern})
 }
 
 // Summary returns an entry's entity and values, amendments applied, on one line.

@@ -57,10 +57,7 @@ func wordEdge(text string, at int) int {
 	if space := strings.LastIndexAny(text[from:at], " \n"); space >= 0 || from == 0 {
 		return from + space + 1
 	}
-	for at > 0 && !utf8.RuneStart(text[at]) {
-		at--
-	}
-	return at
+	return plaintext.Boundary(text, at)
 }
 
 // gap stands for text that is folded away.

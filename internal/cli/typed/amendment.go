@@ -3,9 +3,11 @@ package typed
 import (
 	"fmt"
 	"maps"
+	"path"
 	"slices"
+	"strings"
 
-	"github.com/docket/docket/internal/cli/reading"
+	"github.com/docket/docket/internal/card"
 	"github.com/docket/docket/internal/text/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 )
@@ -23,12 +25,23 @@ type Amendment struct {
 }
 
 // Of reads the edits against a card.
-func (e Edits) Of(card *reading.Card, decimalComma bool) (a Amendment, err error) {
-	call := Call{Shape: card.Root.Shape, Values: card.Values, DecimalComma: decimalComma}
-	set, err := call.assigned("--amend", e.Amend, Call.edit)
+func (e Edits) Of(write *card.Call, decimalComma bool) (a Amendment, err error) {
+	call := Call{Shape: write.Shape, Values: write.Values, DecimalComma: decimalComma}
+	set, err := call.assigned("--amend", slices.DeleteFunc(slices.Clone(e.Amend), func(pair string) bool {
+		place, _, _ := strings.Cut(pair, "=")
+		return path.Base(strings.TrimSuffix(place, ":")) != "currency"
+	}), Call.edit)
 	if err != nil {
 		return a, err
 	}
+	// An amount must agree with the currency that will be written, which the same edits may have changed.
+	if edited, err := pointer.Set(affidavit.Object(call.Values), set); err == nil {
+		call.Values = maps.Collect(edited.Members())
+	}
+	if set, err = call.assigned("--amend", e.Amend, Call.edit); err != nil {
+		return a, err
+	}
+	call.Values = write.Values
 	var dropped []string
 	for i, place := range slices.Concat(e.Clear, e.Leave) {
 		at := call.pointerTo(place)
@@ -37,8 +50,8 @@ func (e Edits) Of(card *reading.Card, decimalComma bool) (a Amendment, err error
 		}
 		switch clears := i < len(e.Clear); {
 		case clears && at == place:
-			set[at] = call.emptied(at, card)
-		case clears && card.Updates():
+			set[at] = call.emptied(at, write)
+		case clears && write.Updates():
 			a.Kept = append(a.Kept, place)
 			fallthrough
 		default:
@@ -53,8 +66,8 @@ func (e Edits) Of(card *reading.Card, decimalComma bool) (a Amendment, err error
 			dropped = append(dropped, at)
 		}
 	}
-	if err := call.check(card, set, dropped); err != nil {
+	if err := call.check(write, set, dropped); err != nil {
 		return a, err
 	}
-	return a, a.apply(card.Values, set, dropped)
+	return a, a.apply(write.Values, set, dropped)
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/docket/docket/internal/cli/reading"
+	"github.com/docket/docket/internal/card"
 	"github.com/docket/docket/internal/text/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/docket"
@@ -27,11 +27,11 @@ func (c Call) edit(at, text string) (affidavit.Value, error) {
 }
 
 // emptied returns the value that clears a place: null, unless its schema takes only an empty text or list.
-func (c Call) emptied(at string, card *reading.Card) affidavit.Value {
+func (c Call) emptied(at string, write *card.Call) affidavit.Value {
 	slot, _ := c.slot(at)
 	_, inside := pointer.Cut(at)
 	switch types := slot.Shape.Types(); {
-	case types.Allow(affidavit.TypeNull) || !card.HasSchema() && inside == "":
+	case types.Allow(affidavit.TypeNull) || !write.HasSchema() && inside == "":
 		return affidavit.Value{}
 	case types.Sole() == affidavit.TypeString:
 		return affidavit.Text("")
@@ -43,14 +43,14 @@ func (c Call) emptied(at string, card *reading.Card) affidavit.Value {
 }
 
 // check refuses edits to what is not there, and those that would leave a required value empty.
-func (c Call) check(card *reading.Card, set map[string]affidavit.Value, dropped []string) error {
+func (c Call) check(write *card.Call, set map[string]affidavit.Value, dropped []string) error {
 	for _, at := range slices.Concat(slices.Sorted(maps.Keys(set)), dropped) {
-		name, inside := pointer.Cut(at)
+		name, _ := pointer.Cut(at)
 		_, proposed := c.Values[name]
 		slot, required := c.slot(at)
 		value, isSet := set[at]
 		_, exists := pointer.Get(affidavit.Object(c.Values), at)
-		switch takesNull := isSet && value.IsNull() && card.HasSchema() && slot.Shape.Types().Allow(affidavit.TypeNull); {
+		switch takesNull := isSet && value.IsNull() && write.HasSchema() && slot.Shape.Types().Allow(affidavit.TypeNull); {
 		case !proposed:
 			return docket.Refuse(docket.ErrInvalidField, "field %q is not proposed, so it cannot be amended; the fields are %s",
 				name, strings.Join(slices.Sorted(maps.Keys(c.Values)), ", "))
@@ -58,8 +58,6 @@ func (c Call) check(card *reading.Card, set map[string]affidavit.Value, dropped 
 			return fmt.Errorf("there is nothing at %s", at)
 		case required && value.IsBlank() && !takesNull:
 			return fmt.Errorf("%s is required, so it cannot be cleared or left out: give it a value, or reject the entry", strings.TrimPrefix(at, "/"))
-		case !isSet && inside == "" && card.ReviewStatus == docket.ReviewExpired && card.Updates() && !card.HasSchema():
-			return fmt.Errorf("it is too late to leave %s as it is, since a resubmission would clear it: write its stored value with --amend, or clear it with --clear %s", name, at)
 		}
 	}
 	return nil

@@ -10,7 +10,8 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/docket/docket/internal/cli/reading"
+	"github.com/docket/docket/internal/card"
+	"github.com/docket/docket/internal/toolschema"
 	"github.com/docket/docket/pkg/affidavit"
 )
 
@@ -20,14 +21,21 @@ var errUnusual = errors.New("if you do mean it, give it as JSON with := in place
 const firstYear, lastYear = 1900, 2199
 
 var (
-	dated = regexp.MustCompile(`^\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?$`)
-	zone  = regexp.MustCompile(`(Z|[+-]\d\d:\d\d)$`)
+	dated          = regexp.MustCompile(`^\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?$`)
+	withoutSeconds = regexp.MustCompile(`^(.{10})[T ](\d\d:\d\d)(Z|[+-]\d\d:\d\d)$`)
+	plainAmount    = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
+	zone           = regexp.MustCompile(`(Z|[+-]\d\d:\d\d)$`)
 )
 
 // Edit is Read for a reviewer who replaces a value by hand. It mends what a
 // keyboard or a shell adds by accident, and refuses what is likely a slip.
 func (s Slot) Edit(text string) (affidavit.Value, error) {
 	held, _ := s.Held.Text()
+	if s.Currency != "" && plainAmount.MatchString(held) {
+		// An amount that is written as a string is still a number.
+		value, err := s.number(text)
+		return affidavit.Text(value.String()), cmp.Or(err, s.checkAmount(text, value))
+	}
 	value, err := s.Read(tidy(text, held))
 	if err != nil {
 		return value, err
@@ -36,8 +44,17 @@ func (s Slot) Edit(text string) (affidavit.Value, error) {
 	switch {
 	case !isText:
 		return value, s.checkAmount(text, value)
-	case dated.MatchString(held) || slices.Contains([]string{reading.FormatDate, "date", "date-time"}, s.Shape.Format()):
-		return value, checkDate(typed, held)
+	case dated.MatchString(held) || s.Shape.Kind() == toolschema.KindDate || slices.Contains([]string{"date", "date-time"}, s.Shape.Format()):
+		if s.Shape.Kind() == toolschema.KindDate || s.Shape.Format() == "date-time" {
+			// The service takes a time only with its seconds.
+			typed = withoutSeconds.ReplaceAllString(typed, "${1}T$2:00$3")
+		}
+		return affidavit.Text(typed), checkDate(typed, held)
+	case s.isCurrency && len(held) == len("USD"):
+		if held == strings.ToUpper(held) {
+			typed = strings.ToUpper(typed)
+		}
+		return affidavit.Text(typed), checkCurrency(typed)
 	case strings.Contains(typed, "\n") && !strings.Contains(held, "\n"):
 		return value, fmt.Errorf("this was one line, and is now %d; %w", strings.Count(typed, "\n")+1, errUnusual)
 	default:
@@ -77,7 +94,7 @@ func tidy(text, held string) string {
 
 func (s Slot) checkAmount(text string, value affidavit.Value) error {
 	f, digits, code := figureOf(text), value.String(), s.Currency
-	if money, isMoney := reading.Money(value); isMoney {
+	if money, isMoney := card.Money(value); isMoney {
 		digits, code, _ = strings.Cut(money, " ")
 	} else if value.Type() != affidavit.TypeNumber {
 		return nil

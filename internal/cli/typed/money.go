@@ -20,6 +20,9 @@ func (s Slot) money(text string) (affidavit.Value, error) {
 	if code == "" || f.whole+f.fractional == "" {
 		return affidavit.Value{}, fmt.Errorf("%.60q is not money, such as '40.00 USD'", text)
 	}
+	if err := checkCurrency(code); err != nil && code != s.Currency {
+		return affidavit.Value{}, err
+	}
 	if f.mark == "." && f.code() != "" && len(f.signs) == 1 {
 		f.signs = nil // This is the form that a card shows, so its point is a decimal one.
 	}
@@ -55,4 +58,11 @@ func minorUnits(code string) int {
 	}
 	places, _ := currency.Standard.Rounding(unit)
 	return places
+}
+
+func checkCurrency(code string) error {
+	if _, err := currency.ParseISO(code); err != nil {
+		return fmt.Errorf("%.20q is not the code of a currency; %w", code, errUnusual)
+	}
+	return nil
 }

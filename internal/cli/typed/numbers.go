@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	written = regexp.MustCompile(`^(-?)(\p{Sc}|[A-Z]{3})? ?(-?)([\d.,][\d.,' ’]*?) ?(\p{Sc}|[A-Z]{3})?$`)
+	written = regexp.MustCompile(`^(-?)(\p{Sc}|[A-Za-z]{3})? ?(-?)([\d.,][\d.,' ’]*?) ?(\p{Sc}|[A-Za-z]{3})?$`)
 	// Digits may be in groups of three, or of two as in India, with one kind of separator.
 	grouped  = regexp.MustCompile(`^(0|[1-9]\d*|` + strings.Join([]string{groups(","), groups(`\.`), groups("['’]"), groups(" ")}, "|") + `)$`)
 	fraction = regexp.MustCompile(`^(.*)([.,])(\d+)$`)
@@ -48,7 +48,7 @@ func figureOf(text string) (f figure) {
 		return f
 	}
 	minus, body := parts[1]+parts[3], parts[4]
-	f.signs = strings.Fields(parts[2] + " " + parts[5])
+	f.signs = strings.Fields(strings.ToUpper(parts[2] + " " + parts[5]))
 	if grouped.MatchString(body) {
 		f.whole = minus + nonDigit.ReplaceAllString(body, "")
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/docket/docket/internal/cli/reading"
 	"github.com/docket/docket/internal/toolschema"
 	"github.com/docket/docket/pkg/affidavit"
 )
@@ -21,6 +20,7 @@ type Slot struct {
 	Currency string
 	// DecimalComma means that the person's language writes 1.000 for a thousand.
 	DecimalComma bool
+	isCurrency   bool
 }
 
 var booleans = map[string]string{"true": "true", "yes": "true", "false": "false", "no": "false"}
@@ -35,7 +35,7 @@ func (s Slot) Read(text string) (affidavit.Value, error) {
 	switch want := s.wanted(); {
 	case want == affidavit.TypeString || s.Shape.IsChoice():
 		return affidavit.Text(text), nil
-	case s.Shape.Format() == reading.FormatMoney && !looksLikeJSON && text != "null":
+	case s.Shape.Kind() == toolschema.KindMoney && !looksLikeJSON && text != "null":
 		return s.money(text)
 	case err == nil && (want != "" || s.Shape.Types().Allow(value.Type())):
 		return value, nil
@@ -47,7 +47,7 @@ func (s Slot) Read(text string) (affidavit.Value, error) {
 		return value, fmt.Errorf("%.60q is not true or false", text)
 	case want == affidavit.TypeArray && !looksLikeJSON:
 		return value, fmt.Errorf(`%.60q is not a JSON list, such as ["a", "b"]`, text)
-	case err != nil && (want != "" || looksLikeJSON || s.Shape.Format() == reading.FormatJSON):
+	case err != nil && (want != "" || looksLikeJSON || s.Shape.Kind() == toolschema.KindJSON):
 		return value, fmt.Errorf("%.60q cannot be read: %w", text, err)
 	default:
 		return affidavit.Text(text), nil
@@ -56,7 +56,7 @@ func (s Slot) Read(text string) (affidavit.Value, error) {
 
 // wanted returns the type that the schema asks for, or else that of the value which is there, or "".
 func (s Slot) wanted() affidavit.Type {
-	if sole := s.Shape.Types().Sole(); sole != "" || s.Held.IsNull() || s.Shape.Format() == reading.FormatJSON {
+	if sole := s.Shape.Types().Sole(); sole != "" || s.Held.IsNull() || s.Shape.Kind() == toolschema.KindJSON {
 		return sole
 	}
 	return s.Held.Type()

@@ -81,6 +81,8 @@ func canBeNull(t reflect.Type) bool {
 
 // renamed has the types whose Go name would be unclear, or shadow one of a generated client's own.
 var renamed = map[reflect.Type]string{
+	reflect.TypeFor[api.Concern](): "ViewConcern", reflect.TypeFor[api.Source](): "ViewSource", reflect.TypeFor[api.Event](): "ViewEvent",
+	reflect.TypeFor[api.Part](): "ViewPart", reflect.TypeFor[api.Section](): "ViewSection", reflect.TypeFor[api.Warning](): "ViewWarning",
 	reflect.TypeFor[api.Record]():      "EntryRecord",
 	reflect.TypeFor[affidavit.Kind]():  "WireKind",
 	reflect.TypeFor[trace.Role]():      "MessageRole",

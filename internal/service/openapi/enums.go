@@ -40,6 +40,9 @@ var enums = byType(
 
 	api.RoleAgent, api.RoleEvidence, api.RoleReviewer, api.RoleRelay, api.RoleAdmin,
 	api.FrameCard, api.FrameNotice, api.FrameSynced, api.FrameResult, api.FrameError, api.FramePong, api.FrameRerouted, api.FrameWatching,
+	api.ConcernUnchanged, api.ConcernDefault, api.ConcernTraced, api.ConcernUntraced, api.ConcernChoice, api.ConcernModel,
+	api.ConcernClears, api.ConcernUntrusted, api.ConcernMissing, api.ConcernDoubt, api.FormLeaf, api.FormGroup, api.FormList,
+	api.ChangeWritten, api.ChangeOverwrites, api.ChangeSame, api.ChangeChanged, api.ChangeAdded, api.ChangeRemoved,
 	api.ActionSync, api.ActionDecide, api.ActionPing, api.ActionWatch,
 	api.WebhookPending, api.WebhookExpiring, api.WebhookApproved, api.WebhookRejected,
 	api.WebhookExpired, api.WebhookWithdrawn, api.WebhookExecuted, api.WebhookFailed, api.WebhookReferred, api.WebhookEscalated,

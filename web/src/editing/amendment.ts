@@ -2,10 +2,10 @@
 
 import { isInside, keysOf, parentOf } from '../json/pointer.js';
 import { type Json, type JsonObject, same } from '../json/value.js';
-import { childPart, type Part } from '../reading/part.js';
+import { type Part, plainPart } from '../reading/part.js';
 import type { Reading } from '../reading/reading.js';
 import type { Amendments } from '../wire.js';
-import { checkLateDrop, emptied, waysToEmpty } from './blank.js';
+import { emptied, waysToEmpty } from './blank.js';
 import { typedFrom, valueFrom } from './control.js';
 import { type Edit, type Edits, Misfit, type Outcome } from './edit.js';
 import { checkLimits } from './limits.js';
@@ -15,14 +15,13 @@ export class Amendment {
   readonly changes = new Map<string, Outcome>();
   readonly misfits = new Map<string, Misfit>();
 
-  /** @param late whether the edits could miss the deadline, and so go into a resubmission */
-  constructor(readonly reading: Reading, readonly edits: Edits, readonly late = false) {
+  constructor(readonly reading: Reading, readonly edits: Edits) {
     const visit = (part: Part) => {
       const edit = edits.get(part.pointer);
       if (edit) this.#judge(part, edit);
       else [...part.parts, ...this.addedTo(part)].filter(({ pointer }) => pointer).forEach(visit);
     };
-    if (edits.size > 0) reading.root.parts.forEach(visit);
+    if (edits.size > 0) reading.fields.forEach(visit);
   }
 
   get size(): number {
@@ -47,7 +46,7 @@ export class Amendment {
   }
 
   toWire(): Amendments | undefined {
-    const amendments = this.reading.root.parts.flatMap((field): [string, Json][] => {
+    const amendments = this.reading.fields.flatMap((field): [string, Json][] => {
       const inside = this.#inside(field);
       if (inside.length === 0 && !this.changes.has(field.pointer)) return [];
       // A pointer can only replace a value, so a field that gains or loses one is sent whole.
@@ -60,6 +59,13 @@ export class Amendment {
     return amendments.length > 0 ? Object.fromEntries(amendments) : undefined;
   }
 
+  /** Returns the currency that an amount will be written in, which another edit may have changed. */
+  #currencyOf({ currency, currencyAt = '' }: Part): string | undefined {
+    const edit = this.edits.get(currencyAt);
+    const typed = edit?.kind === 'typed' ? edit.text.replaceAll('"', '').trim().toUpperCase() : '';
+    return /^[A-Z]{3}$/.test(typed) ? typed : currency;
+  }
+
   #inside({ pointer }: Part): string[] {
     return [...this.changes.keys()].filter((at) => isInside(at, pointer));
   }
@@ -67,7 +73,8 @@ export class Amendment {
   #judge(part: Part, edit: Edit) {
     try {
       const outcome = this.#read(part, edit);
-      if (outcome !== undefined && same(outcome, part.value)) return;
+      // An item that was added and then removed was never in the call.
+      if (outcome === undefined ? part.id === 0 : part.id !== 0 && same(outcome, part.value)) return;
       if (outcome !== undefined) checkLimits(outcome, part.shape);
       this.changes.set(part.pointer, outcome);
     } catch (error) {
@@ -77,12 +84,11 @@ export class Amendment {
   }
 
   #read(part: Part, edit: Edit): Outcome {
-    if (edit.kind === 'drop' && this.late) checkLateDrop(part, this.reading);
     if (edit.kind !== 'typed') return edit.kind === 'drop' ? undefined : emptied(part, this.reading);
     if (edit.unfinished) throw new Misfit('Write a whole date.');
     const proposed = typedFrom(part);
-    if (edit.text === proposed.text && edit.currency === proposed.currency && !edit.sure) return part.value;
-    const value = edit.text.trim() === '' ? null : valueFrom(part, edit);
+    if (part.id !== 0 && edit.text === proposed.text && edit.currency === proposed.currency && !edit.sure) return part.value;
+    const value = edit.text.trim() === '' ? null : valueFrom(part, edit, this.#currencyOf(part));
     if (value !== null) return value;
     // A blank could mean either of two things, so it never means one by itself.
     const remedies = waysToEmpty(part, this.reading);
@@ -93,5 +99,5 @@ export class Amendment {
 /** Returns the part for an item past the end of a list. It is empty, and of the type of the last one. */
 export function newItem(list: Part, index: number): Part {
   const like = list.parts.at(-1)?.value;
-  return childPart(list, index, typeof like === 'string' ? '' : null, 'added');
+  return { ...plainPart(typeof like === 'string' ? '' : null, index, list), change: 'added' };
 }

@@ -3,8 +3,7 @@
 import type { Json } from '../json/value.js';
 import type { Part } from '../reading/part.js';
 import type { Reading } from '../reading/reading.js';
-import { typedFrom } from './control.js';
-import { Misfit, type Remedy } from './edit.js';
+import type { Remedy } from './edit.js';
 
 /** Returns the value that clears a part, if its schema has one. */
 export function emptied({ shape, value, parent }: Part, { frame, root }: Reading): Json | undefined {
@@ -15,20 +14,13 @@ export function emptied({ shape, value, parent }: Part, { frame, root }: Reading
 }
 
 /** In an update, a field that is left out keeps its stored value. Anywhere else it is simply not there. */
-export const dropKeepsStored = (part: Part, { operation, root }: Reading): boolean => operation === 'update' && part.parent === root;
-
-/** Where a tool has no schema, the protocol makes a late edit that drops a field into a clearing. */
-export function checkLateDrop(part: Part, reading: Reading): void {
-  if (reading.frame.schema || !dropKeepsStored(part, reading)) return;
-  const rewrite = part.old === undefined || part.old === null ? [] : [{ label: 'Write the stored value', edit: typedFrom(part, part.old) }];
-  throw new Misfit('This is too late to leave as it is: a resubmission would clear it.', [...rewrite, { label: 'Clear it', edit: { kind: 'clear' } }]);
-}
+export const dropKeepsStored = (part: Part, { view, root }: Reading): boolean => view.operation === 'update' && part.parent === root;
 
 export function waysToEmpty(part: Part, reading: Reading): Remedy[] {
   const { key, parent } = part;
   if (typeof key === 'number') return [{ label: 'Remove it', edit: { kind: 'drop' } }];
   if (parent?.shape.requires(key)) return [];
   const drop: Remedy = { label: dropKeepsStored(part, reading) ? 'Leave as it is' : 'Leave it out', edit: { kind: 'drop' } };
-  const clearable = reading.operation === 'update' && emptied(part, reading) !== undefined;
+  const clearable = reading.view.operation === 'update' && emptied(part, reading) !== undefined;
   return clearable ? [drop, { label: 'Clear it', edit: { kind: 'clear' } }] : [drop];
 }

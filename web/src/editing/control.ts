@@ -1,20 +1,22 @@
 // Between a value and the control that edits it.
 
 import { parse } from '../json/parse.js';
-import { isMoney, isObject, type Json, numberFrom, own, stringify } from '../json/value.js';
+import { isMoney, type Json, numberFrom, stringify } from '../json/value.js';
 import type { Part } from '../reading/part.js';
 import { typeOf } from '../reading/shape.js';
-import { Misfit, type Typed } from './edit.js';
+import { meaning, Misfit, type Typed } from './edit.js';
 import { readDigits } from './numbers.js';
 import { asInTextBox, DAY, DAY_AND_TIME, readDate, readText } from './strings.js';
 
 export type Control = 'choice' | 'number' | 'money' | 'day' | 'time' | 'text' | 'json';
 
 /** The control depends on the proposed value and not on the typed one, so it never changes in mid-word. */
-export function controlFor({ shape, value }: Part): Control {
+export function controlFor({ shape, value, currency }: Part): Control {
   if (shape.choices || typeof value === 'boolean') return 'choice';
-  const format = shape.text('format');
+  const format = shape.text('x-docket-kind') ?? shape.text('format');
   if (format === 'money') return 'money';
+  // An amount that is written as a string is still a number.
+  if (currency && typeof value === 'string' && /^-?\d+(\.\d+)?$/.test(value)) return 'number';
   const type = value === null ? shape.types.find((declared) => declared !== 'null') : typeOf(value);
   if (type === 'number' || type === 'integer') return 'number';
   if (type !== 'string') return 'json';
@@ -36,20 +38,23 @@ export function typedFrom(part: Part, value: Json = part.value): Typed {
 }
 
 /** Returns the value that a control holds, which is not blank. */
-export function valueFrom(part: Part, typed: Typed): Json {
+export function valueFrom(part: Part, typed: Typed, currency?: string): Json {
   const proposed = typeof part.value === 'string' ? part.value : '';
   switch (controlFor(part)) {
     case 'number':
-      return numberFrom(readDigits(typed, currencyBeside(part)));
+      return typeof part.value === 'string' ? readDigits(typed, currency) : numberFrom(readDigits(typed, currency));
     case 'money': {
-      const currency = typed.currency?.trim().toUpperCase() ?? '';
-      if (!CURRENCY.test(currency)) throw new Misfit('Write the currency as three letters, such as USD.');
-      return { amount: readDigits(typed, currency), currency };
+      const code = readCurrency(typed.currency ?? '', typed, isMoney(part.value) ? part.value.currency : '');
+      return { amount: readDigits(typed, code), currency: code };
     }
     case 'day':
     case 'time':
-      return readDate(typed, proposed);
+      return readDate(typed, proposed, part.shape.text('x-docket-kind') === 'date' || part.shape.text('format') === 'date-time');
     case 'text':
+      if (part.key === 'currency' && /^[a-z]{3}$/i.test(proposed)) {
+        const code = readCurrency(typed.text, typed, proposed);
+        return proposed === proposed.toUpperCase() ? code : code.toLowerCase();
+      }
       return readText(typed, proposed);
     default:
       try {
@@ -60,14 +65,9 @@ export function valueFrom(part: Part, typed: Typed): Json {
   }
 }
 
-const CURRENCY = /^[A-Z]{3}$/;
-const AMOUNT = /^amount|(amount|total|price|cost|fee)$/i;
-
-export const namesAnAmount = ({ key }: Part): boolean => AMOUNT.test(String(key));
-
-/** A schema has no kind for money. It puts a currency beside the amount. */
-function currencyBeside(part: Part): string | undefined {
-  const siblings = part.parent?.value;
-  const currency = namesAnAmount(part) && isObject(siblings) && own(siblings, 'currency');
-  return typeof currency === 'string' && CURRENCY.test(currency.toUpperCase()) ? currency.toUpperCase() : undefined;
+function readCurrency(text: string, typed: Typed, proposed: string): string {
+  const code = text.trim().toUpperCase();
+  if (!/^[A-Z]{3}$/.test(code)) throw new Misfit('Write the currency as three letters, such as USD.');
+  if (typed.sure || code === proposed.toUpperCase() || Intl.supportedValuesOf('currency').includes(code)) return code;
+  throw new Misfit(`${code} is not the code of a currency. Do you mean this?`, [meaning(`Yes, ${code}`, typed)]);
 }

@@ -3,7 +3,7 @@
 import { meaning, Misfit, type Typed } from './edit.js';
 
 const CANONICAL = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
-const WRITTEN = /^(-?)(\p{Sc}|[A-Z]{3})? ?(-?)([\d.,][\d.,' ’]*?) ?(\p{Sc}|[A-Z]{3})?$/u;
+const WRITTEN = /^(-?)(\p{Sc}|[A-Za-z]{3})? ?(-?)([\d.,][\d.,' ’]*?) ?(\p{Sc}|[A-Za-z]{3})?$/u;
 const GROUPED = /^[1-9]\d{0,2}([.,' ’])(\d{2,3}\1)*\d{3}$/;
 
 const writesDecimalComma = () => (1.5).toLocaleString().includes(',');
@@ -21,7 +21,7 @@ function plainDigits(typed: Typed, currency?: string): string {
   const [, minus, prefix, laterMinus, body, suffix] = WRITTEN.exec(text) ?? [];
   const readings = body && !(minus && laterMinus) ? readingsOf(body).map((digits) => minus + laterMinus + digits) : [];
   if (readings.length === 0) throw new Misfit('Write a number, such as 1250.50.');
-  if (currency) checkSign(prefix ?? suffix, currency);
+  for (const sign of [prefix, suffix]) checkSign(sign?.toUpperCase(), currency);
 
   // The card writes a point, so a point is clear unless the reviewer's language groups with it.
   const [mark, comma] = [/[.,](?=\d*$)/.exec(body)?.[0], writesDecimalComma()];
@@ -42,7 +42,11 @@ const inPlainWords = (digits: string) => (digits.includes('.') ? digits.replace(
 
 const format = (currency: string) => new Intl.NumberFormat('en', { style: 'currency', currency, currencyDisplay: 'narrowSymbol' });
 
-function checkSign(sign: string | undefined, currency: string) {
+function checkSign(sign: string | undefined, currency?: string) {
+  if (!currency) {
+    if (sign) throw new Misfit('Nothing here says which currency this is in. Write only the number.');
+    return;
+  }
   if (sign && sign !== currency && !format(currency).format(0).includes(sign)) {
     throw new Misfit(`This amount is in ${currency}, not ${sign}.`);
   }

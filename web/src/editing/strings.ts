@@ -39,14 +39,15 @@ export const DAY = /^\d{4}-\d\d-\d\d$/;
 export const DAY_AND_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?$/;
 const ZONE = /(Z|[+-]\d\d:\d\d)$/;
 
-export function readDate(typed: Typed, proposed: string): string {
-  const text = typed.text.trim();
+/** @param strict means that the service takes a time only with its seconds and its zone */
+export function readDate(typed: Typed, proposed: string, strict: boolean): string {
+  const text = strict ? typed.text.trim().replace(/^(.{10})[T ](\d\d:\d\d)(?!:)/, '$1T$2:00').replace(' ', 'T') : typed.text.trim();
   const day = text.slice(0, 10);
   const exists = new Date(day).toJSON()?.startsWith(day) && !Number.isNaN(Date.parse(text.replace(' ', 'T')));
   if (!(DAY.test(text) || DAY_AND_TIME.test(text)) || !exists) {
     throw new Misfit(`Write a date that exists, in the form ${DAY_AND_TIME.test(proposed) ? proposed : '2027-03-31'}.`);
   }
-  const zone = ZONE.exec(proposed)?.[0];
+  const zone = ZONE.exec(proposed)?.[0] ?? (strict && 'Z');
   if (zone && DAY_AND_TIME.test(text) && !ZONE.test(text)) {
     throw new Misfit('The time zone is missing.', [meaning(`Keep ${zone === 'Z' ? 'UTC' : zone}`, typed, text + zone)]);
   }

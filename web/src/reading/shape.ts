@@ -1,4 +1,4 @@
-// What a tool's schema says about one value: enough to label it and to choose
+// What a tool's schema says about one value: enough to choose
 // its control. Whether a whole call fits is for the service to say.
 
 import { keysOf } from '../json/pointer.js';
@@ -20,15 +20,12 @@ const textIn = (value: Json | undefined) => (typeof value === 'string' ? value :
 export class Shape {
   /** The schema with its references followed, and its union narrowed to the value's branch. */
   readonly rules: JsonObject;
-  /** Only a property's own title counts: that of a type would be the same for "from" and "to". */
-  readonly title?: string;
   readonly #root: Json;
   #steps = 0;
 
   constructor(schema: Json | undefined, value: Json, root: Json = schema ?? null) {
     this.#root = root;
     this.rules = this.#flatten(schema, value);
-    this.title = textIn(objectIn(schema).title);
   }
 
   get types(): Json[] {
@@ -44,12 +41,7 @@ export class Shape {
     return this.types.filter((type) => type !== 'null').join() === 'boolean' ? [true, false] : undefined;
   }
 
-  /** The declared keys, in the schema's order. */
-  get keys(): string[] {
-    return Object.keys(objectIn(this.rules.properties));
-  }
-
-  text(keyword: 'description' | 'format' | 'pattern'): string | undefined {
+  text(keyword: 'description' | 'format' | 'pattern' | 'x-docket-kind'): string | undefined {
     return textIn(this.rules[keyword]);
   }
 

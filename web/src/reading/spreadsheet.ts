@@ -1,12 +1,10 @@
 // The audit as a CSV file.
 
 import { unparse } from 'papaparse';
-import { stringify } from '../json/value.js';
+import { isNumber, type Json, stringify } from '../json/value.js';
 import type { CardFrame } from '../wire.js';
-import { actionOf, phrasesOf, tallyOf } from './brief.js';
-import { readingOf, valuesOf } from './reading.js';
+import { headingOf, readingOf, valuesOf } from './reading.js';
 import { statusOf } from './status.js';
-import { plainly, storyOf } from './story.js';
 
 /** Excel's cells hold 32,767 characters, and a longer one spills into the next rows. */
 const CELL_LENGTH = 32_000;
@@ -23,34 +21,44 @@ function asText(text: string | null | undefined): string {
 /** This is the one form of a time that every spreadsheet reads as one. */
 const asTime = (instant?: string | null) => instant?.slice(0, 19).replace('T', ' ') ?? '';
 
-function rowOf(frame: CardFrame): Record<string, string> {
+/** A number stays one only if a spreadsheet would keep every digit of it. */
+const asCell = (value: Json) =>
+  isNumber(value) && /^-?(0|[1-9]\d{0,10})(\.\d{1,4})?$/.test(String(value)) ? String(value) : asText(typeof value === 'string' ? value : stringify(value));
+
+export function rowOf(frame: CardFrame): Record<string, string> {
   const reading = readingOf(frame);
-  const story = storyOf(frame);
-  const decision = story.find(({ kind }) => ['approved', 'rejected', 'withdrawn', 'expired', 'filed-approved'].includes(kind));
+  const { view, fields } = reading;
+  const decision = frame.history.find(({ kind }) => ['approved', 'rejected', 'withdrawn', 'expired', 'filed-approved'].includes(kind));
   const actors = (...kinds: string[]) => asText(frame.history.filter(({ kind }) => kinds.includes(kind)).map(({ by }) => by).join(', '));
   return {
     'Filed (UTC)': asTime(reading.affidavit.createdAt),
     'Status': statusOf(frame).word,
     'Tool': asText(frame.toolName),
     'Entity': asText(reading.affidavit.entityId),
-    'Summary': asText(`${actionOf(reading).join(' ')}: ${phrasesOf(reading).map((phrase) => phrase.join(' ')).join(', ')}`),
+    'Summary': asText(headingOf(view)),
     'Agent': asText(frame.filedBy),
     'For': asText(frame.userId),
     'Policy': asText(frame.policy && `${frame.policy.id}, version ${frame.policy.version}`),
     'Decided (UTC)': asTime(decision?.at),
-    'Decided by': actors('voted', 'approved', 'rejected', 'withdrawn'),
+    'Decided by': asText(decision?.by),
+    'Votes': asText(frame.steps.filter(({ status }) => frame.requirement.kind === 'MultiParty' && status !== 'Cancelled')
+      .map(({ reviewerId, status }) => `${reviewerId}: ${status}`).join(', ')),
     'Reason': asText(decision?.reason),
     'Claimed by': actors('claimed'),
     'Reported by': actors('executed', 'failed'),
-    'Flags': tallyOf(reading).map(({ words }) => words).join(', '),
-    'Values': asText(stringify(reading.values)),
+    'Flags': view.flags.map(({ words }) => words).join(', '),
+    'Values': asText(stringify(Object.fromEntries(fields.map(({ key, value }) => [key, value])))),
     'Before amendment': asText(frame.beforeAmendment && stringify(valuesOf(frame.beforeAmendment))),
     'Their words': asText(frame.utterance),
-    'Story': asText(story.map(({ at, words, reason }) => `${plainly(words)}${reason ? `: ${reason}` : ''}${at ? ` (${asTime(at)})` : ''}`).join('\n')),
+    'Story': asText(view.story.map(({ at, text, reason }) => `${text}${reason ? `: ${reason}` : ''}${at ? ` (${asTime(at)})` : ''}`).join('\n')),
     'Conversation': asText(frame.conversationId),
     'Link': `${location.origin}/#/entries/${frame.docketId}`,
+    ...Object.fromEntries(fields.map(({ key, value }) => [`Argument: ${key}`, asCell(value)])),
   };
 }
 
 /** The byte-order mark is how Excel knows UTF-8. */
-export const spreadsheetOf = (frames: CardFrame[]): string => `\ufeff${unparse(frames.map(rowOf), { quotes: true })}\r\n`;
+export function spreadsheetOf(rows: Record<string, string>[]): string {
+  const columns = [...new Set(rows.flatMap(Object.keys))];
+  return `\ufeff${unparse(rows, { quotes: true, columns })}\r\n`;
+}

@@ -3,21 +3,17 @@
 import { Amendment } from '../editing/amendment.js';
 import { keysOf } from '../json/pointer.js';
 import { own, same } from '../json/value.js';
-import { ApiError } from '../net/api.js';
+import { type Api, ApiError } from '../net/api.js';
 import { readingOf } from '../reading/reading.js';
-import { entryLink } from '../route.js';
+import { entryLink, type Route } from '../route.js';
 import { focusNext, redraw } from '../screen.js';
 import type { EntryRecord, PreservedAmendments } from '../wire.js';
-import type { Answer } from './answers.js';
-import { now } from './clock.js';
-import { type Entry, isPending } from './entries.js';
+import type { Answer, Answers } from './answers.js';
+import type { Entries, Entry } from './entries.js';
 import { explain, type LateEdits } from './refusals.js';
-import type { Workspace } from './workspace.js';
 
-/** An approval sent this close to the deadline may arrive after it. */
-const CLOSE_CALL_MS = 15_000;
-
-export const isLate = (entry: Entry): boolean => !isPending(entry) || entry.deadline - now() < CLOSE_CALL_MS;
+/** What the acts need of a workspace. */
+export interface Desk { api: Api; entries: Entries; answers: Answers; route: Route; decided(id: string): void }
 
 /** A failure is true of one answer, and one in doubt only until the entry's next version shows what happened. */
 interface Failure { text: string; answer?: Answer; untilVersion: number }
@@ -26,7 +22,7 @@ export class Acts {
   #busy = new Set<string>();
   #failures = new Map<string, Failure>();
 
-  constructor(private workspace: Workspace) {}
+  constructor(private workspace: Desk) {}
 
   isBusy({ id }: Entry): boolean {
     return this.#busy.has(id);
@@ -39,7 +35,7 @@ export class Acts {
   }
 
   amendment(entry: Entry): Amendment {
-    return new Amendment(readingOf(entry.frame), new Map(this.#answer(entry)?.edits), isLate(entry));
+    return new Amendment(readingOf(entry.frame), new Map(this.#answer(entry)?.edits));
   }
 
   begin({ id }: Entry, act: Answer['act']): void {
@@ -73,6 +69,18 @@ export class Acts {
     return this.#send(entry, ({ api }) => api.withdraw(entry.id, this.#reason(entry)));
   }
 
+  revoke(entry: Entry): Promise<void> {
+    return this.#send(entry, ({ api }) => api.revoke(entry.id, this.#reason(entry)));
+  }
+
+  written(entry: Entry): Promise<void> {
+    return this.#send(entry, ({ api }) => api.settle(entry.id, 'executed', this.#reason(entry)));
+  }
+
+  unwritten(entry: Entry): Promise<void> {
+    return this.#send(entry, ({ api }) => api.settle(entry.id, 'failed', this.#reason(entry)));
+  }
+
   refer(entry: Entry): Promise<void> {
     const { to = '', toGroup } = this.#answer(entry) ?? {};
     return this.#send(entry, ({ api }) => api.refer(entry.id, { [toGroup ? 'reviewerGroup' : 'reviewerUserId']: to.trim(), reason: this.#reason(entry) }));
@@ -98,7 +106,7 @@ export class Acts {
     return this.#answer(entry)?.reason.trim() ?? '';
   }
 
-  async #send(entry: Entry, request: (workspace: Workspace) => Promise<EntryRecord>) {
+  async #send(entry: Entry, request: (desk: Desk) => Promise<EntryRecord>) {
     if (this.isBusy(entry)) return;
     const { version } = entry.frame;
     this.#busy.add(entry.id);
@@ -106,6 +114,7 @@ export class Acts {
     redraw();
     try {
       await this.workspace.entries.takeRecord(await request(this.workspace));
+      this.workspace.decided(entry.id);
       this.#done(entry);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
@@ -137,7 +146,7 @@ export class Acts {
     const edited = new Set([...amendment.changes.keys()].map((pointer) => keysOf(pointer)[0]));
     if (edited.size === 0) return 'none';
     const areMine = (held?: PreservedAmendments | null) => !!held && Object.keys(held.amendments ?? {}).length === edited.size &&
-      amendment.reading.root.parts.every((field) =>
+      amendment.reading.fields.every((field) =>
         !edited.has(String(field.key)) || same(own(held.amendments, String(field.key)) ?? null, amendment.outcomeOf(field) ?? null));
     if (!lineage.supersededBy) return areMine(preservedAmendments) ? 'kept' : 'lost';
     await this.workspace.entries.refresh(lineage.supersededBy);

@@ -7,7 +7,7 @@ import type { Me } from '../wire.js';
 
 /** An answer is replaced and never changed, so a view can tell when it is the same. */
 export interface Answer {
-  act: 'approve' | 'amend' | 'reject' | 'withdraw' | 'refer';
+  act: 'approve' | 'amend' | 'reject' | 'withdraw' | 'refer' | 'revoke' | 'written' | 'unwritten';
   reason: string;
   edits: [pointer: string, edit: Edit][];
   /** Every row shows its control. */
@@ -38,15 +38,20 @@ export class Answers {
     this.#save();
   }
 
-  /** Null undoes the edit. An edit of a list or a group takes the place of those inside it. */
+  /** Null undoes the edit. A typed list or group takes the place of the edits inside it. A removed row keeps them, for when it is put back. */
   setEdit(id: string, pointer: string, edit: Edit | null): void {
-    const others = this.get(id)?.edits.filter(([at]) => at !== pointer && !isInside(at, pointer)) ?? [];
+    const others = this.get(id)?.edits.filter(([at]) => at !== pointer && !(edit?.kind === 'typed' && isInside(at, pointer))) ?? [];
     this.change(id, { edits: edit ? [...others, [pointer, edit]] : others });
   }
 
   discard(id: string): void {
     this.#byEntry.delete(id);
     this.#save();
+  }
+
+  /** How many answers have something typed in them. */
+  get typed(): number {
+    return [...this.#byEntry.values()].filter(({ reason, edits, to }) => reason.trim() || edits.length > 0 || to).length;
   }
 
   /** Forgets this person's answers. Anyone else who has used the tab keeps theirs. */

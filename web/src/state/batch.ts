@@ -1,22 +1,36 @@
-// Several cards that are decided together.
+// Several cards that are decided together, each by the same act that decides a single card.
 
 import { forSeveral } from '../net/several.js';
-import { isAlarming } from '../reading/concern.js';
-import { readingOf } from '../reading/reading.js';
+import { viewOf } from '../reading/reading.js';
 import { BATCH_LINK } from '../route.js';
 import { focusNext, redraw } from '../screen.js';
+import type { Acts } from './acts.js';
+import type { Answers } from './answers.js';
 import { awaitsMe, type Entry } from './entries.js';
-import type { Workspace } from './workspace.js';
+import type { Inbox } from './inbox.js';
 
 export class Batch {
   selected = new Set<Entry>();
   act: 'approve' | 'reject' = 'reject';
-  reason = '';
   /** The cards that the last press sent. */
   sent: Entry[] = [];
   sending = false;
 
-  constructor(private workspace: Workspace) {}
+  constructor(private workspace: { acts: Acts; answers: Answers; inbox: Inbox }) {}
+
+  /** Each act has a reason of its own, which is saved as a single card's is. */
+  get #key() {
+    return `batch.${this.act}`;
+  }
+
+  get reason(): string {
+    return this.workspace.answers.get(this.#key)?.reason ?? '';
+  }
+
+  set reason(reason: string) {
+    if (reason) this.workspace.answers.change(this.#key, { act: this.act, reason });
+    else this.workspace.answers.discard(this.#key);
+  }
 
   /** The selected cards that still wait. */
   get waiting(): Entry[] {
@@ -32,11 +46,14 @@ export class Batch {
     return this.included.some(({ frame }) => frame.requireReason);
   }
 
+  /** Whether the screen has a place for a reason. A decision sends only what is on the screen. */
+  get showsReason(): boolean {
+    return this.act === 'reject' || this.needsReason;
+  }
+
   whyLeftOut({ id, frame }: Entry): string | undefined {
     if (this.act === 'reject') return undefined;
-    const { worst } = readingOf(frame);
-    if (isAlarming(worst)) return { doubt: 'It has a doubt', untrusted: 'It has an untrusted value' }[worst as string] ?? 'It lacks a required value';
-    return this.workspace.answers.get(id) && 'You have begun another answer to it';
+    return viewOf(frame).alarm ?? (this.workspace.answers.get(id) && 'You have begun another answer to it');
   }
 
   select(entries: Entry[], selected: boolean): void {
@@ -45,9 +62,15 @@ export class Batch {
     redraw();
   }
 
+  /** Unticks the cards that a filter hides, so that nobody decides what they cannot see. */
+  keepInSight(): void {
+    for (const entry of this.selected) if (!this.workspace.inbox.shows(entry)) this.selected.delete(entry);
+  }
+
   open(act: Batch['act']): void {
     this.act = act;
     this.sent = [];
+    this.selected = new Set(this.waiting);
     location.hash = BATCH_LINK;
     focusNext('#card-title');
     redraw();
@@ -55,7 +78,7 @@ export class Batch {
 
   /** @param entries exactly those that the reviewer was shown */
   async send(entries: Entry[]): Promise<void> {
-    const [act, reason] = [this.act, this.reason.trim()];
+    const [act, reason] = [this.act, this.showsReason ? this.reason.trim() : ''];
     [this.sent, this.sending] = [entries, true];
     await forSeveral(entries, (entry) => this.workspace.acts[act](entry, reason));
     this.sending = false;

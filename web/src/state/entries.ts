@@ -41,8 +41,12 @@ export class Entries {
     return this.#missing.has(id);
   }
 
+  all(): Entry[] {
+    return [...this.#byId.values()];
+  }
+
   waiting(): Entry[] {
-    return [...this.#byId.values()].filter(awaitsMe);
+    return this.all().filter(awaitsMe);
   }
 
   /** Whether the page lacks a card, or has an older one. */

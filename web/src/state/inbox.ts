@@ -1,7 +1,6 @@
 // The inbox on screen: filtered and sorted, except that nothing moves while someone may be aiming at it.
 
-import { rank } from '../reading/concern.js';
-import { readingOf } from '../reading/reading.js';
+import { rank, viewOf } from '../reading/reading.js';
 import { focusNext, redraw, rowSelector } from '../screen.js';
 import { awaitsMe, type Entry } from './entries.js';
 
@@ -14,7 +13,7 @@ const MOST_HELD_SETTLED = 3;
 
 type Compare = (a: Entry, b: Entry) => number;
 const filedAt = ({ frame }: Entry) => Date.parse(frame.card.affidavit!.createdAt);
-const risk = ({ frame }: Entry) => rank(readingOf(frame).worst);
+const risk = ({ frame }: Entry) => rank(viewOf(frame).concern);
 
 export const ORDERS = {
   deadline: ['Deadline', (a, b) => a.deadline - b.deadline],
@@ -46,7 +45,7 @@ export class Inbox {
     this.waiting = waiting;
 
     const listed = new Set(this.rows);
-    this.rows.push(...waiting.filter((entry) => !listed.has(entry) && this.#shows(entry)).sort(this.#compare));
+    this.rows.push(...waiting.filter((entry) => !listed.has(entry) && this.shows(entry)).sort(this.#compare));
     if (!held || this.rows.filter((entry) => !awaitsMe(entry)).length > MOST_HELD_SETTLED) {
       const lingering = this.rows.filter((entry) => !awaitsMe(entry) && time - this.#lastWaiting.get(entry)! < LINGER_MS).slice(0, MOST_HELD_SETTLED - 1);
       this.rows = this.rows.filter((entry) => entry === open || awaitsMe(entry) || lingering.includes(entry));
@@ -90,7 +89,7 @@ export class Inbox {
     if (open) for (const entry of this.rows.slice(0, this.rows.indexOf(open) + 1)) this.#passedOver.add(entry);
   }
 
-  #shows({ frame }: Entry) {
+  shows({ frame }: Entry): boolean {
     const { tool, agent } = this.view;
     return (!tool || frame.toolName === tool) && (!agent || frame.filedBy === agent);
   }

@@ -19,16 +19,19 @@ export function explain({ inDoubt, code, message }: ApiError, late: LateEdits): 
   if (inDoubt) return `${message}, so this may not have been recorded. It is safe to try again.`;
   switch (code) {
     case 'decision-expired':
-      return LATE[late];
+      return late === 'lost' ? `${LATE.lost} ${inPlainWords(message)}.` : LATE[late];
     case 'decision-not-pending':
     case 'decision-lost-race':
       return 'It was already settled, so this click changed nothing.';
     case 'substance-refused':
       return 'Your edits leave nothing to write. Reject it instead.';
     default:
-      return `Nothing was changed: ${message.replace(/(?<=^|: |; )(\/[^\s:]+)/g, titleOf).replace(/\.$/, '')}.`;
+      return `Nothing was changed: ${inPlainWords(message)}.`;
   }
 }
 
 /** The service names a value by its pointer, which is for a model to read. */
 const titleOf = (pointer: string) => keysOf(pointer).map((key) => (/^\d+$/.test(key) ? `row ${Number(key) + 1}` : inWords(key))).join(', ');
+
+
+const inPlainWords = (message: string) => message.replace(/(?<=^|: |; )(\/[^\s:]+)/g, titleOf).replace(/\.$/, '');

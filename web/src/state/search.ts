@@ -1,109 +1,194 @@
-// The history and the audit: lists that the service filters, read a page at a time and kept current.
+// The history and the audit: lists that the service searches. Cards are read a screenful at a time, and the rest is only counted.
 
-import { stringify } from '../json/value.js';
-import { type Api, ignoreApiError, type Listing } from '../net/api.js';
+import { pointerTo } from '../json/pointer.js';
+import { type Api, ApiError, type Listing } from '../net/api.js';
 import { forSeveral } from '../net/several.js';
-import { readingOf } from '../reading/reading.js';
-import { lastActAt } from '../reading/story.js';
+import { lastActAt } from '../reading/status.js';
+import type { Filters } from '../route.js';
 import { focusNext, redraw, rowSelector } from '../screen.js';
-import { toolInWords } from '../text/words.js';
 import type { CardFrame } from '../wire.js';
 import { awaitsMe, type Entries, type Entry } from './entries.js';
 
-const PAGE_SIZE = 50;
-/** The service scans for a filter, so a page can be empty. One press reads at most this many of each list. */
-const MOST_PAGES = 10;
+const [SCREENFUL, LARGEST_PAGE] = [50, 200];
+/** To keep a list current, at most this many entries of it are read again. Past that, it says that it is stale. */
+const MOST_REREAD = 2000;
 
-/** The service's filters by name, with days for `from` and `to`. The page itself looks for `text`. */
-export type Filters = Record<string, string>;
+/** A list of the service's, and how far it has been read. */
+interface Scan { listing: Listing; cursor: string | null; ended: boolean }
 
 export class Search {
-  status: 'loading' | 'failed' | 'partial' | 'whole' = 'partial';
-  /** Why the last read failed. */
+  /** How many entries the service has looked at, and how many it has found beyond the cards that were read. */
+  examined = 0;
+  beyond = 0;
+  /** Whether every entry has been looked at, so that the count is whole. */
+  counted = false;
+  stale = false;
+  /** Why the last read failed, until one works. */
   problem = '';
-
   #found = new Set<Entry>();
-  #unread: { listing: Listing; cursor: string | null }[];
-  #listings: Listing[];
+  #scans: Scan[];
+  #work?: AbortController;
   #refreshing = false;
 
-  constructor(private api: Api, private entries: Entries, readonly list: 'history' | 'audit', public filters: Filters = {}) {
-    const { text: _, shelf, from, to, ...named } = filters;
-    const common = { ...named, from: startOfDay(from, 0), to: startOfDay(to, 1) };
-    this.#listings = list === 'audit'
-      ? [{ path: '/v1/entries', filters: { ...common, order: 'desc' } }]
-      : (shelf ? [shelf] : ['addressed', 'proposed']).map((history) => ({ path: '/v1/inbox', filters: { ...common, history } }));
-    this.#unread = this.#listings.map((listing) => ({ listing, cursor: null }));
+  /** @param recent are the entries that this person has just decided, which the history shows however long ago they were filed */
+  constructor(private api: Api, private entries: Entries, readonly list: 'history' | 'audit', readonly filters: Filters, private recent: () => string[]) {
+    this.#scans = this.#freshScans();
+  }
+
+  get busy(): boolean {
+    return !!this.#work;
+  }
+
+  get hasMore(): boolean {
+    return this.#scans.some(({ ended }) => !ended);
+  }
+
+  get #isFiltered() {
+    return Object.values(this.filters).some(Boolean);
   }
 
   /** The history puts what was last acted on first, and the audit what was last filed. */
   get rows(): Entry[] {
-    const words = (this.filters.text ?? '').toLowerCase().split(/\s+/);
     const at = ({ frame }: Entry) => (this.list === 'history' ? lastActAt(frame) : frame.card.affidavit!.createdAt);
-    return [...this.#found]
-      .filter((entry) => (this.list === 'audit' || !awaitsMe(entry)) && words.every((word) => !word || textOf(entry.frame).includes(word)))
+    const recent = this.list === 'history' && !this.#isFiltered ? this.recent().flatMap((id) => this.entries.get(id) ?? []) : [];
+    return [...new Set([...this.#found, ...recent])].filter((entry) => this.list === 'audit' || !awaitsMe(entry))
       .sort((a, b) => Date.parse(at(b)) - Date.parse(at(a)));
   }
 
-  /** Reads on until there is something new to show. With `focus`, the first new row takes the keyboard. */
-  async loadMore({ focus = false, toTheEnd = false } = {}): Promise<void> {
-    if (this.status === 'loading') return;
-    this.status = 'loading';
-    redraw();
+  /** Shows the first rows as they come. A search then goes on to count the rest. */
+  async start(): Promise<void> {
+    if (this.list === 'history') forSeveral(this.recent().filter((id) => !this.entries.get(id)), (id) => this.entries.refresh(id));
+    if (await this.loadMore() && this.#isFiltered) await this.count();
+  }
+
+  /** Reads another screenful. With `focus`, the first new row takes the keyboard. */
+  async loadMore({ focus = false } = {}): Promise<boolean> {
     const before = new Set(this.rows);
-    try {
-      for (let pages = 0; this.#unread.length > 0 && (toTheEnd || (pages < MOST_PAGES && this.rows.length === before.size)); pages++) {
-        await Promise.all(this.#unread.map((source) => this.#readPage(source)));
+    const done = await this.#run(async (signal) => {
+      for (const wanted = this.#found.size + SCREENFUL; this.hasMore && this.#found.size < wanted && !signal.aborted; redraw()) {
+        await Promise.all(this.#scans.filter(({ ended }) => !ended).map(async (scan) => {
+          const { items, nextCursor, examined } = await this.api.cards(scan.listing, SCREENFUL, scan.cursor);
+          if (signal.aborted) return;
+          for (const frame of items) this.#found.add(this.entries.takeCard(frame));
+          [scan.cursor, scan.ended, this.beyond] = [nextCursor, !nextCursor, Math.max(0, this.beyond - items.length)];
+          if (!this.counted) this.examined += examined;
+        }));
       }
-      this.status = this.#unread.length > 0 ? 'partial' : 'whole';
-    } catch (error) {
-      ignoreApiError(error);
-      [this.status, this.problem] = ['failed', (error as Error).message];
-    }
-    const next = this.rows.find((entry) => !before.has(entry)) ?? (this.status === 'whole' ? this.rows.at(-1) : undefined);
+      if (!this.hasMore) [this.counted, this.beyond] = [true, 0];
+    });
+    const next = this.rows.find((entry) => !before.has(entry)) ?? this.rows.at(-1);
     if (focus && next) focusNext(rowSelector(next.id));
+    return done;
+  }
+
+  /** Counts what lies beyond the cards that have been read. */
+  count(): Promise<boolean> {
+    return this.#run(async (signal) => {
+      const seen = new Set([...this.#found].map(({ id }) => id));
+      for (const { listing, ...scan } of this.#scans) {
+        while (!scan.ended && !signal.aborted) {
+          const { items, nextCursor, examined } = await this.api.versions(listing, LARGEST_PAGE, scan.cursor);
+          for (const { docketId } of items) seen.add(docketId);
+          [scan.cursor, scan.ended, this.beyond, this.examined] = [nextCursor, !nextCursor, seen.size - this.#found.size, this.examined + examined];
+          redraw();
+        }
+      }
+      this.counted = !signal.aborted;
+    });
+  }
+
+  /** Reads every card afresh, and hands each over once. Returns false if it was stopped or failed part way. */
+  readAll(take: (frame: CardFrame) => void): Promise<boolean> {
+    return this.#run(async (signal) => {
+      const seen = new Set<string>();
+      this.examined = 0;
+      for (const scan of this.#freshScans()) {
+        while (!scan.ended && !signal.aborted) {
+          const { items, nextCursor, examined } = await this.api.cards(scan.listing, LARGEST_PAGE, scan.cursor);
+          const shown = items.filter(({ docketId, may }) => !seen.has(docketId) && (this.list === 'audit' || !may?.decide) && seen.add(docketId));
+          shown.forEach(take);
+          [scan.cursor, scan.ended, this.examined] = [nextCursor, !nextCursor, this.examined + examined];
+          redraw();
+        }
+      }
+    });
+  }
+
+  stop(): void {
+    this.#work?.abort();
+    this.#work = undefined;
     redraw();
   }
 
-  /** Takes in what is new or has changed at the head of each list. */
+  /** Reads the list again as far back as its rows go, so that none is missing or out of date. */
   async refresh(): Promise<void> {
-    if (this.status === 'loading' || this.#refreshing) return;
+    if (this.busy || this.#refreshing) return;
+    if (this.problem && this.#found.size === 0) return this.start();
     this.#refreshing = true;
-    for (const listing of this.#listings) {
-      const { items = [] } = await this.api.versions(listing, PAGE_SIZE, null).catch(ignoreApiError) ?? {};
-      await forSeveral(items, async (item) => {
-        if (this.entries.lacks(item) || this.entries.get(item.docketId)?.behind) await this.entries.refresh(item.docketId);
-        const entry = this.entries.get(item.docketId);
-        if (entry) this.#found.add(entry);
-      });
+    try {
+      const oldest = new Set([...this.#found].sort((a, b) => filedAt(a) - filedAt(b)).slice(0, this.#scans.length).map(({ id }) => id));
+      const current = new Set<Entry>();
+      let whole = true;
+      for (const [i, scan] of this.#freshScans().entries()) whole = await this.#reread(scan, this.#scans[i].ended ? new Set() : oldest, current) && whole;
+      this.#found = whole && this.#scans.length === 1 ? current : new Set([...this.#found, ...current]);
+      [this.stale, this.problem] = [!whole, ''];
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      this.stale = true;
     }
     this.#refreshing = false;
     redraw();
   }
 
-  async #readPage(source: { listing: Listing; cursor: string | null }) {
-    const { items, nextCursor } = await this.api.cards(source.listing, PAGE_SIZE, source.cursor);
-    for (const frame of items) this.#found.add(this.entries.takeCard(frame));
-    source.cursor = nextCursor;
-    if (!nextCursor) this.#unread = this.#unread.filter((other) => other !== source);
+  /** Returns false if it gave up before it met one of the last ids, or the end. */
+  async #reread({ listing, cursor }: Scan, last: Set<string>, into: Set<Entry>): Promise<boolean> {
+    for (let examined = 0; examined < MOST_REREAD;) {
+      const page = await this.api.versions(listing, LARGEST_PAGE, cursor);
+      const end = page.items.findLastIndex(({ docketId }) => last.has(docketId));
+      await forSeveral(end < 0 ? page.items : page.items.slice(0, end + 1), async (item) => {
+        if (this.entries.lacks(item) || this.entries.get(item.docketId)?.behind) await this.entries.refresh(item.docketId);
+        const entry = this.entries.get(item.docketId);
+        if (entry) into.add(entry);
+      });
+      if (end >= 0 || !page.nextCursor) return true;
+      [cursor, examined] = [page.nextCursor, examined + Math.max(page.examined, 1)];
+    }
+    return false;
+  }
+
+  async #run(work: (signal: AbortSignal) => Promise<void>): Promise<boolean> {
+    this.stop();
+    const { signal } = (this.#work = new AbortController());
+    let problem = '';
+    try {
+      await work(signal);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      problem = error.message;
+    }
+    if (signal.aborted) return false;
+    this.problem = problem;
+    this.stop();
+    return !problem;
+  }
+
+  #freshScans(): Scan[] {
+    const { shelf, from, to, field, equals, ...named } = this.filters;
+    // A reviewer may write an argument's bare name, where the service wants a JSON Pointer.
+    const at = field && (field.startsWith('/') || field === 'entityId' ? field : pointerTo('', field));
+    const common = { ...named, ...(at && equals && { field: at, equals }), from: startOfDay(from, 0), to: startOfDay(to, 1) };
+    const listings: Listing[] = this.list === 'audit'
+      ? [{ path: '/v1/entries', filters: { ...common, order: 'desc' } }]
+      : (shelf ? [shelf] : ['addressed', 'proposed']).map((history) => ({ path: '/v1/inbox', filters: { ...common, history } }));
+    return listings.map((listing) => ({ listing, cursor: null, ended: false }));
   }
 }
 
-/** The service would take a bare day as one in UTC, and the reviewer means their own. */
-function startOfDay(day: string | undefined, daysLater: number): string {
+const filedAt = ({ frame }: Entry) => Date.parse(frame.card.affidavit!.createdAt);
+
+/** The service would take a bare day as one in UTC, and the reviewer means their own. Other text goes to it as it is. */
+function startOfDay(day = '', daysLater: number): string {
   const start = new Date(`${day}T00:00`);
   start.setDate(start.getDate() + daysLater);
-  return start.toJSON() ?? '';
-}
-
-const texts = new WeakMap<CardFrame, string>();
-
-function textOf(frame: CardFrame): string {
-  if (!texts.has(frame)) {
-    const { values, affidavit } = readingOf(frame);
-    const { docketId, toolName, summary, userId, filedBy, utterance, steps } = frame;
-    const acts = steps.flatMap(({ reviewerId, comment }) => [reviewerId, comment]);
-    texts.set(frame, [docketId, toolName, toolInWords(toolName), summary, affidavit.entityId, userId, filedBy, utterance, stringify(values), ...acts].join('\n').toLowerCase());
-  }
-  return texts.get(frame)!;
+  return /^\d{4}-\d\d-\d\d$/.test(day) ? start.toJSON() ?? day : day;
 }

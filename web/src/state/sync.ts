@@ -49,6 +49,11 @@ export class Sync {
     this.#socket.connect();
   }
 
+  /** A socket lasts as long as the token that opened it, so a new token needs a new one. */
+  reconnect(): void {
+    this.#socket.connect();
+  }
+
   /** Asks for whatever the page has missed. */
   #request() {
     const have = this.entries.waiting().map(({ id, frame }) => [id, frame.version] as const);

@@ -1,7 +1,7 @@
 // Everything that one signed-in reviewer has before them.
 
 import type { Api } from '../net/api.js';
-import { currentRoute, entryLink, listLink } from '../route.js';
+import { currentRoute, entryLink, type Filters, listLink, queryOf } from '../route.js';
 import { announce, focusNext, redraw, rowSelector, showsTwoPanes, someoneAimsAtList } from '../screen.js';
 import type { Me } from '../wire.js';
 import { Acts } from './acts.js';
@@ -10,11 +10,14 @@ import { Batch } from './batch.js';
 import { now } from './clock.js';
 import { awaitsMe, Entries, type Entry, isPending } from './entries.js';
 import { Inbox } from './inbox.js';
-import { type Filters, Search } from './search.js';
+import { Search } from './search.js';
 import { Sync } from './sync.js';
 
 /** How often the page asks about what no push tells it of: an open card, and the head of the history or the audit. */
 const [CARD_POLL_MS, LIST_POLL_MS] = [5_000, 30_000];
+
+/** How many of this person's own last decisions the history always has at hand. */
+const MOST_RECENT = 30;
 
 export class Workspace {
   route = currentRoute();
@@ -30,7 +33,7 @@ export class Workspace {
   #readAt = { card: -Infinity, list: -Infinity };
   #readingCard = false;
 
-  constructor(readonly api: Api, readonly me: Me) {
+  constructor(readonly api: Api, public me: Me) {
     this.entries = new Entries(api);
     this.answers = new Answers(me);
     this.sync = new Sync(api, this.entries, () => {
@@ -54,10 +57,35 @@ export class Workspace {
   /** @param signal ends it */
   start(signal: AbortSignal): void {
     const ticker = setInterval(() => this.#tick(), 1000);
-    signal.addEventListener('abort', () => clearInterval(ticker));
+    signal.addEventListener('abort', () => {
+      clearInterval(ticker);
+      this.search?.stop();
+    });
     addEventListener('hashchange', () => this.#navigate(), { signal });
     if (this.hasInbox) this.sync.start(signal);
     this.#follow();
+  }
+
+  /** Takes the person as a renewed token describes them. */
+  renewed(me: Me): void {
+    this.me = me;
+    if (this.hasInbox) this.sync.reconnect();
+  }
+
+  get #recentKey() {
+    return `docket.decided.${JSON.stringify([this.me.tenantId, this.me.userId])}`;
+  }
+
+  #recent = (): string[] => JSON.parse(sessionStorage.getItem(this.#recentKey) ?? '[]');
+
+  decided(id: string): void {
+    sessionStorage.setItem(this.#recentKey, JSON.stringify([...new Set([id, ...this.#recent()])].slice(0, MOST_RECENT)));
+  }
+
+  /** Forgets what this person typed and did in this tab. */
+  forgetTyping(): void {
+    this.answers.forgetAll();
+    sessionStorage.removeItem(this.#recentKey);
   }
 
   /** Works out what the next drawing shows. */
@@ -66,6 +94,7 @@ export class Workspace {
     const { inbox, openEntry: open, route } = this;
     if (open && inbox.waiting.includes(open) && !isPending(open)) announce('The open card has been settled');
     const arrivals = inbox.update(this.entries.waiting(), { held: someoneAimsAtList(), open });
+    this.batch.keepInSight();
     if (arrivals > 0) announce(`${arrivals} new, ${inbox.waiting.length} waiting`);
 
     // Only an empty pane is filled. An open card is never replaced.
@@ -77,17 +106,11 @@ export class Workspace {
   }
 
   filter(changes: Filters): void {
-    if (!this.search) return;
-    const filters = { ...this.search.filters, ...changes };
-    if ('text' in changes) this.search.filters = filters;
-    else this.#beginSearch(this.search.list, filters);
-    redraw({ atOnce: true });
-  }
-
-  #beginSearch(list: Search['list'], filters?: Filters) {
-    this.search = new Search(this.api, this.entries, list, filters);
-    this.search.loadMore();
-    this.#readAt.list = performance.now();
+    const { list, entryId } = this.route;
+    const filters = { ...this.route.filters, ...changes };
+    // Each letter of a search would otherwise be a step of Back.
+    history['q' in changes ? 'replaceState' : 'pushState'](null, '', entryId ? entryLink(entryId, list, filters) : listLink(list, filters));
+    this.#follow();
   }
 
   #navigate() {
@@ -101,10 +124,15 @@ export class Workspace {
   #follow() {
     const { list, entryId } = currentRoute();
     // An admin who does not review has only the audit.
-    if (!this.hasInbox && this.mayAudit && list !== 'audit') history.replaceState(null, '', entryId ? entryLink(entryId, 'audit') : listLink('audit'));
+    if (!this.hasInbox && this.mayAudit && list !== 'audit' && list !== 'insights') history.replaceState(null, '', entryId ? entryLink(entryId, 'audit') : listLink('audit'));
     this.route = currentRoute();
-    if (this.route.list === 'inbox') this.search = undefined;
-    else if (this.route.list !== this.search?.list) this.#beginSearch(this.route.list);
+    const { route, search } = this;
+    if (route.list !== search?.list || queryOf(route.filters) !== queryOf(search.filters)) {
+      search?.stop();
+      this.search = route.list === 'history' || route.list === 'audit' ? new Search(this.api, this.entries, route.list, route.filters, this.#recent) : undefined;
+      this.search?.start();
+      this.#readAt.list = performance.now();
+    }
     this.#readAt.card = -Infinity;
     this.#tick();
   }

@@ -1,4 +1,4 @@
-// Where two texts differ.
+// Where a text that a reviewer is typing differs from the proposed one. The service marks all other differences.
 
 import { diffArrays } from 'diff';
 import type { Span } from './span.js';
@@ -7,18 +7,12 @@ import type { Span } from './span.js';
 const WORD = /\r\n|\d+(?:[.,]\d+)+|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{N}\p{M}\u200c\u200d])+|[^]/gu;
 
 /** Past this many edits, two values are unrelated and the search would be slow. */
-export const MOST_EDITS = 600;
-
-export type Grain = 'word' | 'character';
+const MOST_EDITS = 600;
 
 /** Returns what only the old text has, and what only the new one has. */
-export function differences(old: string, now: string, grain: Grain): [removed: Span[], added: Span[]] {
-  const split = (text: string) => (grain === 'word' ? [...(text.match(WORD) ?? [])] : [...text]);
-  const [was, is] = [split(old), split(now)];
-  // In an identifier of the same length, a swapped pair reads best as two wrong places.
-  const changes = grain === 'character' && was.length === is.length
-    ? was.flatMap((char, i) => (char === is[i] ? [run([char])] : [run([char], 'removed'), run([is[i]], 'added')]))
-    : diffArrays(was, is, { maxEditLength: MOST_EDITS }) ?? [run(was, 'removed'), run(is, 'added')];
+export function differences(old: string, now: string): [removed: Span[], added: Span[]] {
+  const [was, is] = [old, now].map((text) => [...(text.match(WORD) ?? [])]);
+  const changes = diffArrays(was, is, { maxEditLength: MOST_EDITS }) ?? [run(was, 'removed'), run(is, 'added')];
   return [spansOf(old, changes, 'added'), spansOf(now, changes, 'removed')];
 }
 

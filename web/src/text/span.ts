@@ -1,15 +1,6 @@
 /** A stretch of a string, in UTF-16 units. */
 export interface Span { start: number; end: number }
 
-/** Returns every place where part stands in text. */
-export function occurrences(text: string, part: string): Span[] {
-  const spans: Span[] = [];
-  for (let at = part ? text.indexOf(part) : -1; at >= 0; at = text.indexOf(part, at + part.length)) {
-    spans.push({ start: at, end: at + part.length });
-  }
-  return spans;
-}
-
 /** Folding away less than this would save no room. */
 const SHORTEST_GAP = 60;
 
@@ -26,9 +17,12 @@ export function gapsBetween(text: string, kept: Span[], context: number): Span[]
   return gaps;
 }
 
-/** Returns a place at or soon after index that cuts no character, and no word of ordinary length. */
-export function breakNear(text: string, index: number): number {
-  if (index <= 0) return 0;
-  const space = text.slice(index, index + 16).search(/\s/);
-  return index + (space >= 0 ? space : Number(/[\udc00-\udfff]/.test(text.charAt(index))));
+const words = new Intl.Segmenter(undefined, { granularity: 'word' });
+
+/** Returns a place at or soon after index that cuts no character, no number, and no word of ordinary length. */
+function breakNear(text: string, index: number): number {
+  if (index <= 0 || index >= text.length) return Math.max(index, 0);
+  const from = Math.max(0, index - 128);
+  const { index: start, segment } = words.segment(text.slice(from, index + 48)).containing(index - from)!;
+  return from + start + (from + start === index ? 0 : segment.length);
 }

@@ -1,7 +1,6 @@
 // Names and counts as a reviewer would say them.
 
 import { disarmed } from './deceptive.js';
-import { breakNear } from './span.js';
 
 const INITIALS = /^(ach|api|bcc|bic|cc|crm|csv|dns|dob|eta|html|http|iban|id|ip|isbn|json|mcp|pdf|po|sku|sms|sql|ssn|uri|url|utc|uuid|vat)(s?)$/;
 
@@ -22,20 +21,5 @@ export function toolInWords(name: string): string {
   return disarmed(path.length > 0 ? `${action} (${path.join('.')})` : action);
 }
 
-/** Lowers a title's first letter for the middle of a sentence, and leaves "IBAN" as it is. */
-export const midSentence = (title: string): string => title.replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase());
-
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-const conjunction = new Intl.ListFormat('en-GB');
-
-/** Such as "a, b and 3 more". */
-export function listed(items: string[], most = Infinity): string {
-  return conjunction.format(items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items);
-}
-
-/** Returns about the first length characters, on one line. */
-export function shortened(text: string, length: number): string {
-  const end = breakNear(text, length);
-  return text.slice(0, end).replace(/\s*\n\s*/g, ' ') + (end < text.length ? '…' : '');
-}

@@ -1,14 +1,13 @@
 // Several cards at once: rejected with one reason, or approved after each one's values have been shown.
 
 import type { ComponentChild } from 'preact';
-import { readingOf } from '../reading/reading.js';
+import { readingOf, viewOf } from '../reading/reading.js';
 import { entryLink, listLink } from '../route.js';
-import { redraw } from '../screen.js';
-import { type Entry, isPending } from '../state/entries.js';
+import { awaitsMe, type Entry, isPending } from '../state/entries.js';
 import type { Workspace } from '../state/workspace.js';
 import { counted } from '../text/words.js';
 import { DecidingButton } from './button.js';
-import { Sentence } from './card/heading.js';
+import { Operation, Sentence } from './card/heading.js';
 import { Reason } from './card/reason.js';
 import { Remarks } from './card/remarks.js';
 import { Section } from './card/section.js';
@@ -19,7 +18,7 @@ function Briefs({ entries, note }: { entries: Entry[]; note: (entry: Entry) => C
   return (
     <ul class="briefs">
       {entries.map((entry) => (
-        <li key={entry.id} data-id={entry.id}><a href={entryLink(entry.id)}><Sentence reading={readingOf(entry.frame)} /></a>{note(entry)}</li>
+        <li key={entry.id} data-id={entry.id}><a href={entryLink(entry.id)}><Sentence view={viewOf(entry.frame)} /></a>{note(entry)}</li>
       ))}
     </ul>
   );
@@ -28,7 +27,7 @@ function Briefs({ entries, note }: { entries: Entry[]; note: (entry: Entry) => C
 function Results({ workspace: { batch, acts, me } }: { workspace: Workspace }) {
   const note = (entry: Entry) => {
     const failure = acts.failure(entry);
-    if (failure) return <p class="flag">{failure}</p>;
+    if (failure) return <p class="flag">{!isPending(entry) && [outcome(entry.frame, me.userId), '. ']}{failure}</p>;
     const waiting = hasVoted(entry.frame, me.userId) ? 'You approved. It waits for the others.' : 'Sending…';
     return <p class="muted">{isPending(entry) ? waiting : outcome(entry.frame, me.userId)}</p>;
   };
@@ -42,15 +41,12 @@ function Results({ workspace: { batch, acts, me } }: { workspace: Workspace }) {
   );
 }
 
-function Proposal({ workspace: { batch } }: { workspace: Workspace }) {
+function Proposal({ workspace: { batch, me } }: { workspace: Workspace }) {
   const { included, needsReason, reason } = batch;
   const approving = batch.act === 'approve';
   const leftOut = batch.waiting.filter((entry) => !included.includes(entry));
   const label = `${approving ? 'Approve' : 'Reject'} ${counted(included.length, 'card')}`;
-  const change = (text: string) => {
-    batch.reason = text;
-    redraw({ atOnce: true });
-  };
+  const settled = [...batch.selected].filter((entry) => !awaitsMe(entry));
   return (
     <>
       <h1 id="card-title" tabIndex={-1}>{included.length > 0 ? label : 'No card to decide together'}</h1>
@@ -59,17 +55,23 @@ function Proposal({ workspace: { batch } }: { workspace: Workspace }) {
           <Briefs entries={leftOut} note={(entry) => <p class="flag">{batch.whyLeftOut(entry)}</p>} />
         </Section>
       )}
+      {settled.length > 0 && (
+        <Section name="settled" title="No longer yours to decide">
+          <Briefs entries={settled} note={(entry) => <p class="flag">{isPending(entry) ? 'With someone else' : outcome(entry.frame, me.userId)}</p>} />
+        </Section>
+      )}
       {!approving ? <Briefs entries={included} note={() => null} /> : included.map((entry) => (
         <div key={entry.id} class="one-of-several" data-id={entry.id}>
-          <h2><Sentence reading={readingOf(entry.frame)} /></h2>
-          <Remarks entry={entry} reading={readingOf(entry.frame)} />
+          <h2><Sentence view={viewOf(entry.frame)} /></h2>
+          <Operation frame={entry.frame} />
+          <Remarks entry={entry} />
           <Values reading={readingOf(entry.frame)} />
         </div>
       ))}
       {/* It stands after the last card, and settles again whenever the cards are other ones. */}
       <div class="controls">
-        {(!approving || needsReason) && included.length > 0 && <Reason label="One reason for all" required={needsReason} value={reason} change={change} />}
-        <a class="button" href={listLink('inbox')}>Cancel</a>
+        {batch.showsReason && included.length > 0 && <Reason label="One reason for all" required={needsReason} value={reason} change={(text) => (batch.reason = text)} />}
+        <a id="cancel" class="button" href={listLink('inbox')} onClick={() => (batch.reason = '')}>Cancel</a>
         {included.length > 0 && (
           <DecidingButton key={[batch.act, ...included.map(({ id }) => id)].join()} id="confirm" look={approving ? 'primary' : 'danger'}
             blocked={needsReason && !reason.trim()} press={() => batch.send(included)}>{label}</DecidingButton>

@@ -2,7 +2,6 @@
 
 import type { ComponentChild } from 'preact';
 import { reviewStatusOf, type Status } from '../reading/status.js';
-import type { Words } from '../reading/story.js';
 import type { CardFrame } from '../wire.js';
 import { Icon, type IconName } from './icon.js';
 import { Line } from './text.js';
@@ -13,14 +12,13 @@ export function Stamp({ status: { word, tone }, children = word }: { status: Sta
   return <span class="stamp" data-status={tone}><Icon name={ICONS[tone]} /><span>{children}</span></span>;
 }
 
-export const spoken = (words: Words): ComponentChild => words.map((word) => (typeof word === 'string' ? word : <b><Line text={word.name} /></b>));
-
 export const hasVoted = ({ steps }: CardFrame, myId: string): boolean =>
   steps.some(({ reviewerId, status }) => reviewerId === myId && status === 'Approved');
 
 /** Such as "Rejected by bo", for a settled entry. */
 export function outcome({ reviewStatus, steps, requirement }: CardFrame, myId: string): ComponentChild {
   if (reviewStatus === 'Expired') return 'Expired with no decision';
+  if (reviewStatus === 'Observed') return 'Only observed';
   if (requirement.kind === 'StandingOrder') return 'Approved by a standing order';
   const verb = reviewStatus === 'Amended' ? 'Amended and approved' : reviewStatusOf(reviewStatus).word;
   const deciders = steps.filter((step) => step.status === reviewStatus);

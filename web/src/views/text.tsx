@@ -5,6 +5,7 @@ import type { ComponentChild } from 'preact';
 import { useState } from 'preact/hooks';
 import { codePoints, type Deception, deceptions, edgeSpaces } from '../text/deceptive.js';
 import { gapsBetween, type Span } from '../text/span.js';
+import type { Piece } from '../wire.js';
 
 export interface Mark extends Span { as: 'ins' | 'del' | 'mark'; look?: string }
 
@@ -31,6 +32,27 @@ function pieces(text: string, flagged: Deception[], marks: Mark[] = [], gaps: Sp
 /** For a name, an id or anything else that belongs on one line. */
 export function Line({ text }: { text: string }) {
   return <bdi>{pieces(text, deceptions(text))}</bdi>;
+}
+
+const RIGHT_TO_LEFT = /([\p{sc=Arab}\p{sc=Hebr}\p{sc=Syrc}\p{sc=Thaa}][\p{sc=Arab}\p{sc=Hebr}\p{sc=Syrc}\p{sc=Thaa}\p{M} \u200c\u200d]*)/u;
+
+/** For a sentence of the view, which runs from left to right whatever names stand in it. */
+export function Words({ text }: { text: string }) {
+  return <bdi dir="ltr">{text.split(RIGHT_TO_LEFT).map((run, i) => (i % 2 ? [<Line text={run.trimEnd()} />, run.endsWith(' ') && ' '] : pieces(run, deceptions(run))))}</bdi>;
+}
+
+const LOOKS: Record<string, Pick<Mark, 'as' | 'look'>> = {
+  removed: { as: 'del' }, added: { as: 'ins' }, planted: { as: 'mark', look: 'planted' }, guessed: { as: 'mark', look: 'added' },
+};
+
+/** Returns where the marked pieces of a text are. */
+export function marksOf(marked: Piece[] = []): Mark[] {
+  let end = 0;
+  return marked.flatMap(({ text, mark }) => {
+    const start = end;
+    end += text.length;
+    return mark ? [{ start, end, ...LOOKS[mark] }] : [];
+  });
 }
 
 interface Props {

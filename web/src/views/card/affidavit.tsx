@@ -6,7 +6,12 @@ import { inWords } from '../../text/words.js';
 import type { Field, Tag } from '../../wire.js';
 import { Line, Paragraphs } from '../text.js';
 import { Fold } from './section.js';
-import { percent } from './source.js';
+
+/** Never rounds to none or to full. */
+function percent(confidence: number): string {
+  const rounded = Math.round(confidence * 100);
+  return rounded === 0 && confidence > 0 ? '<1%' : `${confidence < 1 ? Math.min(rounded, 99) : rounded}%`;
+}
 
 function Link({ tag: { source, confidence, note, binding }, place, assumed }: { tag: Tag; place: number; assumed: boolean }) {
   const cited = isObject(binding?.ref) ? Object.entries(binding.ref).filter(([key]) => key !== 'hash') : [];

@@ -2,7 +2,8 @@ import { createContext } from 'preact';
 import type { Amendment } from '../../editing/amendment.js';
 import type { Edit } from '../../editing/edit.js';
 import type { Part } from '../../reading/part.js';
-import type { Reading } from '../../reading/reading.js';
+import type { Entry } from '../../state/entries.js';
+import type { Workspace } from '../../state/workspace.js';
 
 export interface Editing {
   amendment: Amendment;
@@ -13,9 +14,8 @@ export interface Editing {
   set(part: Part, edit: Edit | null): void;
 }
 
-/** What the parts of a card are drawn against. Without a reading they are bare values. */
+/** What the parts of a card are drawn against. */
 export interface Scope {
-  reading?: Reading;
   editing?: Editing;
   /** What the two sides of a change are called. */
   sides: [old: string, now: string];
@@ -26,3 +26,6 @@ export interface Scope {
 export const OLD_AND_NEW: Scope['sides'] = ['Old', 'New'];
 
 export const ScopeContext = createContext<Scope>({ sides: OLD_AND_NEW });
+
+/** What the bar under a card is drawn from. */
+export interface BarProps { workspace: Workspace; entry: Entry }

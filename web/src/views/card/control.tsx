@@ -3,7 +3,6 @@
 import { choicesFor, controlFor } from '../../editing/control.js';
 import type { Typed } from '../../editing/edit.js';
 import { isNumber, stringify } from '../../json/value.js';
-import { valueInBrief } from '../../reading/brief.js';
 import type { Part } from '../../reading/part.js';
 import { disarmed } from '../../text/deceptive.js';
 
@@ -32,7 +31,7 @@ export function Control({ part, typed, change, aria }: Props) {
       return (
         <select {...common}>
           {part.value === null && <option value="">(no value)</option>}
-          {choicesFor(part).map((choice) => <option value={stringify(choice)}>{disarmed(valueInBrief(choice))}</option>)}
+          {choicesFor(part).map((choice) => <option value={stringify(choice)}>{disarmed(typeof choice === 'string' ? choice : typeof choice === 'boolean' ? (choice ? 'Yes' : 'No') : stringify(choice))}</option>)}
         </select>
       );
     case 'number':

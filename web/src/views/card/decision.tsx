@@ -1,7 +1,7 @@
 // The bar under a card: what the reviewer can do now. It never moves, and each
 // of its states is drawn afresh, so that its deciding button must settle again.
 
-import { readingOf } from '../../reading/reading.js';
+import { readingOf, viewOf } from '../../reading/reading.js';
 import type { Answer } from '../../state/answers.js';
 import { awaitsMe, type Entry, isPending } from '../../state/entries.js';
 import type { Workspace } from '../../state/workspace.js';
@@ -9,20 +9,20 @@ import { counted } from '../../text/words.js';
 import { Button, DecidingButton } from '../button.js';
 import { Failure } from '../failure.js';
 import { Icon } from '../icon.js';
+import { Words } from '../text.js';
+import type { BarProps } from './context.js';
 import { Reason } from './reason.js';
 import { OtherActs, Standing } from './standing.js';
 
-export interface BarProps { workspace: Workspace; entry: Entry }
-
 export function isAmendable({ frame }: Entry): boolean {
   const reading = readingOf(frame);
-  return frame.requirement.kind !== 'MultiParty' && reading.leaves.some((leaf) => !reading.isLocked(leaf));
+  return frame.requirement.kind !== 'MultiParty' && reading.leaves.some((leaf) => !leaf.locked && leaf.pointer);
 }
 
 function Choices({ workspace, entry }: BarProps) {
   const { acts } = workspace;
   const blocked = acts.isBusy(entry);
-  const deleting = readingOf(entry.frame).operation === 'delete';
+  const deleting = viewOf(entry.frame).operation === 'delete';
   const approve = () => (entry.frame.requireReason ? acts.begin(entry, 'approve') : acts.approve(entry));
   return (
     <>
@@ -41,15 +41,30 @@ const FORMS = {
   amend: { asks: 'Say why you approve it', confirms: 'Approve unchanged', look: 'primary' },
   reject: { asks: 'Tell the agent why', confirms: 'Reject', look: 'danger' },
   withdraw: { asks: 'Say why you withdraw it', confirms: 'Withdraw', look: 'danger' },
+  revoke: { asks: 'Say why you revoke the approval', confirms: 'Revoke', look: 'danger' },
+  written: { asks: 'Say how you know that it was written', confirms: 'Record as written', look: 'primary' },
+  unwritten: { asks: 'Say how you know that it was not written', confirms: 'Record as not written', look: 'danger' },
   refer: { asks: 'Say why you hand it over', confirms: 'Hand over', look: 'primary' },
 };
 
-function Recipient({ answer, change }: { answer: Answer; change: (changes: Partial<Answer>) => void }) {
+/** Returns the people, or the groups, that this tab has seen as reviewers. */
+function knownReviewers({ entries, me }: Workspace, groups: boolean): string[] {
+  const seen = entries.all().flatMap(({ frame }) => frame.history.flatMap(({ after = [] }) => after));
+  const names = groups ? [...me.groups, ...seen.map(({ group }) => group)] : [me.userId, ...seen.map(({ userId }) => userId)];
+  return [...new Set(names.filter((name): name is string => !!name))].sort();
+}
+
+function Recipient({ workspace, answer, change }: { workspace: Workspace; answer: Answer; change: (changes: Partial<Answer>) => void }) {
+  const [known, to] = [knownReviewers(workspace, !!answer.toGroup), answer.to?.trim() ?? ''];
+  const near = known.find((name) => name.toLowerCase() === to.toLowerCase());
+  const hint = near ? `Do you mean ${near}? Names are exact.`
+    : knownReviewers(workspace, !answer.toGroup).includes(to) ? `${to} is a ${answer.toGroup ? 'person' : 'group'}, and not a ${answer.toGroup ? 'group' : 'person'}.`
+      : 'No card here has gone to this name. If it reaches nobody, you can hand it over again.';
   return (
     <div class="recipient">
       <label>
         Hand it over to
-        <input id="to" value={answer.to ?? ''} autocapitalize="off" spellcheck={false} required onInput={({ currentTarget }) => change({ to: currentTarget.value })} />
+        <input id="to" list="known" aria-describedby="to-hint" value={answer.to ?? ''} autocapitalize="off" spellcheck={false} required onInput={({ currentTarget }) => change({ to: currentTarget.value })} />
       </label>
       <label>
         Who is
@@ -58,20 +73,23 @@ function Recipient({ answer, change }: { answer: Answer; change: (changes: Parti
           <option value="group">a group</option>
         </select>
       </label>
+      <datalist id="known">{known.map((name) => <option value={name} />)}</datalist>
+      <p id="to-hint" class="hint" aria-live="polite">{to && !known.includes(to) && <Words text={hint} />}</p>
     </div>
   );
 }
 
-function Form({ workspace: { acts, answers }, entry, answer }: BarProps & { answer: Answer }) {
+function Form({ workspace, entry, answer }: BarProps & { answer: Answer }) {
+  const { acts, answers } = workspace;
   const { act, reason, to = '' } = answer;
   const { asks, confirms, look } = FORMS[act];
   const change = (changes: Partial<Answer>) => answers.change(entry.id, changes);
-  const required = act === 'withdraw' || act === 'refer' || !!entry.frame.requireReason || !!answer.reasonAsked;
+  const required = !['approve', 'amend', 'reject'].includes(act) || !!entry.frame.requireReason || !!answer.reasonAsked;
   const edits = act === 'amend' ? acts.amendment(entry).size : 0;
   const incomplete = (required && !reason.trim()) || (act === 'refer' && !to.trim());
   return (
     <>
-      {act === 'refer' && <Recipient answer={answer} change={change} />}
+      {act === 'refer' && <Recipient workspace={workspace} answer={answer} change={change} />}
       {(act !== 'amend' || required) && <Reason label={asks} required={required} value={reason} change={(text) => change({ reason: text })} />}
       <Button id="cancel" blocked={acts.isBusy(entry)} press={() => acts.cancel(entry)}>{edits > 0 ? 'Discard edits' : 'Cancel'}</Button>
       <DecidingButton id="confirm" look={look} blocked={acts.isBusy(entry) || incomplete} press={() => acts[act === 'amend' ? 'approve' : act](entry)}>
@@ -83,7 +101,11 @@ function Form({ workspace: { acts, answers }, entry, answer }: BarProps & { answ
 
 function Controls({ workspace, entry }: BarProps) {
   const answer = workspace.answers.get(entry.id);
-  const possible = answer?.act === 'withdraw' || answer?.act === 'refer' ? isPending(entry) : awaitsMe(entry);
+  const { may } = entry;
+  const possible = answer && {
+    approve: awaitsMe(entry), amend: awaitsMe(entry), reject: awaitsMe(entry), withdraw: isPending(entry), refer: isPending(entry),
+    revoke: may?.revoke, written: may?.settle, unwritten: may?.settle,
+  }[answer.act];
   if (answer && possible) return <Form key={answer.act} workspace={workspace} entry={entry} answer={answer} />;
   return awaitsMe(entry) ? <Choices workspace={workspace} entry={entry} /> : <Standing workspace={workspace} entry={entry} />;
 }

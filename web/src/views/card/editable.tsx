@@ -15,9 +15,9 @@ export const nameOf = (part: Part): string => disarmed(pathOf(part).join(', '));
 
 /** Returns the card's editing if part can be edited. Nothing in a removed or dropped row can. */
 function useEditing(part: Part): Editing | undefined {
-  const { editing, reading } = useContext(ScopeContext);
+  const { editing } = useContext(ScopeContext);
   const inDroppedRow = (inner?: Part): boolean => !!inner && (editing?.amendment.edits.get(inner.pointer)?.kind === 'drop' || inDroppedRow(inner.parent));
-  return editing && !reading?.isLocked(part) && !inDroppedRow(part.parent) ? editing : undefined;
+  return editing && !part.locked && part.pointer && !inDroppedRow(part.parent) ? editing : undefined;
 }
 
 /** A change of shape sends the whole field, and so cannot be made to one that holds a sensitive value. */

@@ -4,15 +4,16 @@ import { useId } from 'preact/hooks';
 import { dropKeepsStored, waysToEmpty } from '../../editing/blank.js';
 import { typedFrom } from '../../editing/control.js';
 import type { Edit, Remedy } from '../../editing/edit.js';
-import { treeOf, type Part } from '../../reading/part.js';
+import type { Part } from '../../reading/part.js';
 import { focusNext } from '../../screen.js';
+import { differences } from '../../text/differences.js';
+import type { Span } from '../../text/span.js';
 import { Button } from '../button.js';
-import { Line, Paragraphs } from '../text.js';
-import { Changes } from './changes.js';
+import { Line, type Mark, Paragraphs } from '../text.js';
 import type { Editing, Scope } from './context.js';
 import { Control } from './control.js';
 import { controlOf, nameOf } from './editable.js';
-import { absent, bare, Comparison, Sides } from './value.js';
+import { absent, bare, Sides } from './value.js';
 
 const SIDES: Scope['sides'] = ['Proposed', 'Yours'];
 
@@ -23,8 +24,9 @@ function Preview({ part, edit, editing: { amendment } }: { part: Part; edit: Edi
     return <Sides labels={SIDES} old={bare(part.value)} now={absent(words)} />;
   }
   if (edit?.kind === 'clear') return <Sides labels={SIDES} old={bare(part.value)} now={absent('cleared: the stored value is erased')} />;
-  if (part.form === 'leaf') return <Comparison labels={SIDES} old={part.value} now={outcome} />;
-  return <Changes tree={{ ...treeOf(outcome, part.value, part.shape), title: part.title }} sides={SIDES} />;
+  const [removed, added] = typeof part.value === 'string' && typeof outcome === 'string' ? differences(part.value, outcome) : [[], []];
+  const marks = (spans: Span[], as: Mark['as']) => spans.map((span) => ({ ...span, as }));
+  return <Sides labels={SIDES} old={bare(part.value, marks(removed, 'del'), 0)} now={bare(outcome, marks(added, 'ins'), 0)} />;
 }
 
 export function Editor({ part, edit, editing }: { part: Part; edit: Edit | undefined; editing: Editing }) {

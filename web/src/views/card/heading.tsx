@@ -1,22 +1,34 @@
 // The sentence that says what will be written, and for whom.
 
-import { actionOf, type Phrase, phrasesOf } from '../../reading/brief.js';
-import type { Reading } from '../../reading/reading.js';
+import { viewOf } from '../../reading/reading.js';
+import { inWords } from '../../text/words.js';
+import type { CardFrame, View } from '../../wire.js';
 import { Line } from '../text.js';
 
 /** A date or an id is not broken at its hyphens. */
-const spaced = (phrase: Phrase) => phrase.map((text, i) => [i > 0 && ' ', <span class={/^\S*-\S*$/.test(text) ? 'unbroken' : ''}><Line text={text} /></span>]);
+const spaced = (phrase: string[]) => phrase.map((text, i) => [i > 0 && ' ', <span class={/^\S*-\S*$/.test(text) ? 'unbroken' : ''}><Line text={text} /></span>]);
 
-export const Action = ({ reading }: { reading: Reading }) => spaced(actionOf(reading));
-export const Phrases = ({ reading }: { reading: Reading }) => phrasesOf(reading).map((phrase, i) => [i > 0 && ', ', spaced(phrase)]);
+export const Action = ({ view }: { view: View }) => spaced(view.action);
 
-export function Sentence({ reading }: { reading: Reading }) {
-  const { userId } = reading.frame;
-  const said = phrasesOf(reading).length > 0;
+export const Phrases = ({ view }: { view: View }) => view.phrases.map((phrase, i) => [i > 0 && ', ', spaced(phrase)]);
+
+export function Sentence({ view }: { view: View }) {
+  const said = view.phrases.length > 0;
   return (
     <>
-      <span class="action"><Action reading={reading} />{userId && <> for <Line text={userId} /></>}{said && ': '}</span>
-      {said && <span class="phrases"><Phrases reading={reading} /></span>}
+      <span class="action"><Action view={view} />{view.for && <> for <Line text={view.for} /></>}{said && ': '}</span>
+      {said && <span class="phrases"><Phrases view={view} /></span>}
     </>
   );
+}
+
+/** Marks a write that is no plain creation. */
+export function Operation({ frame }: { frame: CardFrame }) {
+  const { operation } = viewOf(frame);
+  const name = frame.card.hostOperation ?? inWords(operation);
+  return name === 'Create' ? null : <span class="operation" data-operation={operation}><Line text={name} /></span>;
+}
+
+export function Tally({ view }: { view: View }) {
+  return view.flags.map(({ concern, words }) => <span class="tally" data-concern={concern}>{words}</span>);
 }

@@ -1,41 +1,41 @@
 // A list as a table or as items, and what is nested in one. Rows that need no reading are folded, as in a diff.
 
-import type { ComponentChild } from 'preact';
-import { useContext, useState } from 'preact/hooks';
-import { needsChecking } from '../../reading/concern.js';
+import type { ComponentChild, RefObject } from 'preact';
+import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Part } from '../../reading/part.js';
+import { rank } from '../../reading/reading.js';
 import { counted } from '../../text/words.js';
 import { Line } from '../text.js';
 import { type Scope, ScopeContext } from './context.js';
 import { Editable, ListTools, RowTools } from './editable.js';
 import { useScreenfulFirst } from './screenful.js';
-import { Sources } from './source.js';
+import { Notes, Sources } from './source.js';
 import { LeafValue } from './value.js';
 
 /** A list up to this long is shown whole. A table with more columns than this is drawn as groups. */
 const [SHORT_LIST, MOST_COLUMNS] = [6, 7];
 
 export function Nested({ part }: { part: Part }): ComponentChild {
-  const { reading } = useContext(ScopeContext);
   if (part.form === 'list') return <List list={part} />;
   if (part.form === 'group') {
     return <dl class="members">{part.parts.map((member) => <div><dt><Line text={member.title} /></dt><dd><Nested part={member} /></dd></div>)}</dl>;
   }
-  const concern = reading?.concern(part);
+  const { concern } = part;
   return (
     <div class="cell" data-pointer={part.pointer} data-concern={concern}>
       <Editable part={part}><LeafValue part={part} /></Editable>
-      {reading && concern !== 'unchanged' && <Sources part={part} reading={reading} brief />}
+      <Notes part={part} />
+      {concern !== 'unchanged' && <Sources sources={part.sources} brief />}
       {concern === 'doubt' && <span class="flag">Has a doubt</span>}
     </div>
   );
 }
 
 /** Returns the rows in order, with each run of folded ones as an array. */
-function folded(list: Part, { reading, editing }: Scope, opened: Set<Part>): (Part | Part[])[] {
+function folded(list: Part, { editing }: Scope, opened: Set<Part>): (Part | Part[])[] {
   const edited = (row: Part) => [...(editing?.amendment.edits.keys() ?? [])].some((at) => `${at}/`.startsWith(`${row.pointer}/`));
-  const matters = (row: Part) => (list.change === 'changed' && row.change !== 'same') || (!!reading && needsChecking(reading.concern(row)));
-  if (list.parts.length <= SHORT_LIST || !list.parts.some(matters)) return list.parts;
+  const matters = (row: Part) => (list.change === 'changed' && row.change !== 'same') || rank(row.concern) >= rank('model');
+  if (list.parts.length <= SHORT_LIST || list.note || !list.parts.some(matters)) return list.parts;
   const runs: (Part | Part[])[] = [];
   for (const row of list.parts) {
     const last = runs.at(-1);
@@ -48,12 +48,30 @@ function folded(list: Part, { reading, editing }: Scope, opened: Set<Part>): (Pa
 
 const ROW_CHANGES: Partial<Record<Part['change'], string>> = { added: 'Added', removed: 'Removed' };
 
+/** Turns a table into a stack of rows whenever its values do not fit side by side. */
+function useStacking(box: RefObject<HTMLDivElement>, drawn: unknown): void {
+  useLayoutEffect(() => {
+    const [outer, table] = [box.current!, box.current!.querySelector(':scope > table')];
+    if (!table) return;
+    const arrange = () => {
+      outer.removeAttribute('data-stacked');
+      outer.toggleAttribute('data-stacked', table.scrollWidth > outer.clientWidth || !!table.querySelector('td :is(.nested, .members, .editor .json)'));
+    };
+    arrange();
+    // A change of the table's own height must not set it off again, so only the pane is watched.
+    const watcher = new ResizeObserver(arrange);
+    watcher.observe(outer.closest('.pane')!);
+    return () => watcher.disconnect();
+  }, [drawn]);
+}
+
 function List({ list }: { list: Part }) {
   const scope = useContext(ScopeContext);
   const [opened, setOpened] = useState(new Set<Part>());
   const runs = useScreenfulFirst(folded(list, scope, opened));
   const columns = [...new Map(list.parts.flatMap((row) => row.parts).map(({ key, title }) => [key, title]))];
   const changeOf = (row: Part) => (list.change === 'changed' ? ROW_CHANGES[row.change] : undefined);
+  const numberOf = ({ key }: Part) => Number(key) + 1;
   const keyOf = (row: Part) => row.pointer || list.parts.indexOf(row);
   const unfold = (rows: Part[]) => (
     <button type="button" class="unfold" onClick={({ currentTarget }) => {
@@ -61,16 +79,20 @@ function List({ list }: { list: Part }) {
       setOpened(new Set([...opened, ...rows]));
     }}>Show {counted(rows.length, list.change === 'changed' ? 'unchanged row' : 'unflagged row')}</button>
   );
+  const box = useRef<HTMLDivElement>(null);
+  useStacking(box, runs);
   const tabular = list.parts.every((row) => row.form === 'group') && columns.length <= MOST_COLUMNS;
   return (
-    <div class="nested" tabIndex={-1}>
+    <div ref={box} class="nested" tabIndex={-1}>
+      <Notes part={list} />
+      {list.shared && <div class="shared"><Sources sources={list.shared} /></div>}
       {tabular ? (
         <table>
           <thead><tr><th scope="col">Row</th>{columns.map(([, title]) => <th scope="col"><Line text={title} /></th>)}</tr></thead>
           <tbody>
             {runs.map((row) => (Array.isArray(row) ? <tr key={keyOf(row[0])} class="folded"><td colSpan={columns.length + 1}>{unfold(row)}</td></tr> : (
               <tr key={keyOf(row)} data-change={changeOf(row)}>
-                <th scope="row">{row.pointer && row.title} {changeOf(row)}<RowTools row={row} /></th>
+                <th scope="row">{row.pointer && numberOf(row)} {changeOf(row)}<RowTools row={row} /></th>
                 {columns.map(([key, title]) => {
                   const cell = row.parts.find((part) => part.key === key);
                   return <td>{cell && [<span class="column"><Line text={title} /></span>, <Nested part={cell} />]}</td>;
@@ -83,7 +105,7 @@ function List({ list }: { list: Part }) {
         <ul class="items">
           {runs.map((row) => (Array.isArray(row) ? <li key={keyOf(row[0])} class="folded">{unfold(row)}</li> : (
             <li key={keyOf(row)} data-change={changeOf(row)}>
-              <span class="item-number">{changeOf(row) ?? row.title}</span><Nested part={row} /><RowTools row={row} />
+              <span class="item-number">{changeOf(row) ?? numberOf(row)}</span><Nested part={row} /><RowTools row={row} />
             </li>
           )))}
         </ul>

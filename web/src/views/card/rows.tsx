@@ -1,44 +1,41 @@
 // The rows of a card: a name, a value, and where it came from.
 
 import { useContext } from 'preact/hooks';
-import { disguisedKey, type Part, pathOf } from '../../reading/part.js';
-import { isWide } from '../../reading/sections.js';
+import { isWide, type Part, pathOf } from '../../reading/part.js';
 import { counted } from '../../text/words.js';
 import { Icon } from '../icon.js';
 import { Line } from '../text.js';
 import { ScopeContext } from './context.js';
-import { Doubts } from './doubt.js';
 import { Editable, EditAsJson } from './editable.js';
 import { Nested } from './nested.js';
 import { useScreenfulFirst } from './screenful.js';
-import { Sources } from './source.js';
+import { Doubts, Notes, Sources } from './source.js';
 import { LeafValue } from './value.js';
 
 /** A cell that also has a row of its own is edited in its list. */
 const inList = ({ key, parent }: Part): boolean => typeof key === 'number' || (!!parent && inList(parent));
 
 function Row({ part }: { part: Part }) {
-  const { reading, editing } = useContext(ScopeContext);
+  const { editing } = useContext(ScopeContext);
   const { title, form, pointer, change, parts } = part;
-  const key = disguisedKey(part);
   const value = form === 'leaf' ? <LeafValue part={part} /> : <Nested part={part} />;
   const edited = editing?.amendment.changes.has(pointer);
   return (
-    <li class="field" data-pointer={pointer} data-concern={reading?.concern(part)} data-form={form} data-member={!!part.parent?.parent} data-wide={isWide(part)}>
+    <li class="field" data-pointer={pointer} data-concern={part.concern} data-form={form} data-member={!!part.parent?.parent} data-wide={isWide(part)}>
       <div class="field-name">
-        <Line text={typeof part.key === 'number' ? `Row ${title}` : title} />
-        {key && <code><Line text={key} /></code>}
+        <Line text={title} />
         {form === 'list' && <span class="muted">{counted(parts.filter((row) => row.pointer).length, 'row')}</span>}
       </div>
       <div class="field-source">
         {edited
           ? <div class="source" data-tone="reviewer"><span class="origin"><Icon name="pencil" />Your edit</span></div>
-          : reading && <Sources part={part} reading={reading} />}
+          : <Sources sources={part.sources} />}
       </div>
-      {reading && <div class="field-doubts"><Doubts part={part} reading={reading} /></div>}
+      <div class="field-doubts"><Doubts part={part} /></div>
       <div class="field-body">
         {inList(part) ? value : <Editable part={part} isRow>{value}</Editable>}
-        {change === 'overwrites' && part.value !== null && part.value !== '' && <p class="hint">The old value is not known.</p>}
+        {form === 'leaf' && <Notes part={part} />}
+        {change === 'overwrites' && !part.clears && <p class="hint">The old value is not known.</p>}
       </div>
     </li>
   );

@@ -1,23 +1,26 @@
 // The bar under a card that is not, or is no longer, the reviewer's to decide.
 
 import type { ComponentChild } from 'preact';
-import { reviewStatusOf } from '../../reading/status.js';
+import { reviewStatusOf, statusOf } from '../../reading/status.js';
 import { entryLink } from '../../route.js';
 import { isPending } from '../../state/entries.js';
 import { Button, DecidingButton } from '../button.js';
 import { Icon } from '../icon.js';
 import { hasVoted, outcome, Stamp } from '../status.js';
 import { Line } from '../text.js';
-import type { BarProps } from './decision.js';
+import type { BarProps } from './context.js';
 
-const EXECUTIONS = { unexecuted: 'Not yet written', executed: 'Written', failed: 'The write failed' };
+const EXECUTIONS: Record<string, string> = { 'Approved': 'Not yet written', 'Amended': 'Not yet written', 'Write failed': 'The write failed' };
 
 export function OtherActs({ workspace: { acts }, entry }: BarProps) {
-  const { refer, withdraw } = entry.may ?? {};
-  return !isPending(entry) || !(refer || withdraw) ? null : (
+  const { refer, withdraw, revoke, settle } = entry.may ?? {};
+  const offers = ([
+    ['refer', 'Hand over', refer && isPending(entry)], ['withdraw', 'Withdraw', withdraw && isPending(entry)], ['revoke', 'Revoke', revoke],
+    ['written', 'It was written', settle], ['unwritten', 'It was not written', settle],
+  ] as const).filter(([, , offered]) => offered);
+  return offers.length === 0 ? null : (
     <div class="other-acts">
-      {refer && <Button id="refer" look="quiet" blocked={acts.isBusy(entry)} press={() => acts.begin(entry, 'refer')}>Hand over</Button>}
-      {withdraw && <Button id="withdraw" look="quiet" blocked={acts.isBusy(entry)} press={() => acts.begin(entry, 'withdraw')}>Withdraw</Button>}
+      {offers.map(([act, words]) => <Button key={act} id={act} look="quiet" blocked={acts.isBusy(entry)} press={() => acts.begin(entry, act)}>{words}</Button>)}
     </div>
   );
 }
@@ -34,7 +37,7 @@ function state({ workspace: { me }, entry }: BarProps): ComponentChild {
   return (
     <>
       <Stamp status={status}>{outcome(frame, me.userId)}</Stamp>
-      {frame.execution && <span class={frame.execution === 'failed' ? 'flag' : 'muted'}>{EXECUTIONS[frame.execution]}</span>}
+      {frame.execution && <span class={frame.execution === 'failed' ? 'flag' : 'muted'}>{EXECUTIONS[statusOf(frame).word] ?? statusOf(frame).word}</span>}
       {askProposer && <span class="muted">The agent{frame.userId && <> or <Line text={frame.userId} /></>} can resubmit it</span>}
     </>
   );
@@ -69,6 +72,7 @@ export function Standing({ workspace, entry }: BarProps) {
     <>
       <p class="decision-state" role="status" tabIndex={-1}>{state({ workspace, entry })}</p>
       <OtherActs workspace={workspace} entry={entry} />
+      {isPending(entry) && answers.get(entry.id)?.act === 'amend' && <Button id="cancel" press={() => workspace.acts.cancel(entry)}>Discard edits</Button>}
       {entry.frame.reviewStatus === 'Expired' && <Expired workspace={workspace} entry={entry} />}
       {next && (
         <Button id="next" press={() => (location.hash = entryLink(next.entry.id))}>

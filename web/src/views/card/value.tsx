@@ -3,14 +3,9 @@
 import type { ComponentChild } from 'preact';
 import { useContext } from 'preact/hooks';
 import { isEmpty, isMoney, isNumber, type Json } from '../../json/value.js';
-import { clears } from '../../reading/concern.js';
-import { type Part, treeOf } from '../../reading/part.js';
-import type { Source } from '../../reading/sources.js';
-import { differences, type Grain } from '../../text/differences.js';
-import { occurrences } from '../../text/span.js';
-import { Line, type Mark, Paragraphs } from '../text.js';
-import { OLD_AND_NEW, ScopeContext } from './context.js';
-import { Nested } from './nested.js';
+import { type Part, plainPart } from '../../reading/part.js';
+import { Line, type Mark, marksOf, Paragraphs } from '../text.js';
+import { ScopeContext } from './context.js';
 
 /** How much of a long text that is written whole is shown without a press. */
 const KEPT = 1200;
@@ -29,7 +24,7 @@ export function bare(value: Json, marks?: Mark[], keep = KEPT): ComponentChild {
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
   if (isNumber(value)) return digits(String(value));
   if (isMoney(value)) return <span dir="ltr">{digits(value.amount)} <Line text={value.currency} /></span>;
-  return <ScopeContext.Provider value={{ sides: OLD_AND_NEW }}><Nested part={treeOf(value)} /></ScopeContext.Provider>;
+  return <dl class="members">{plainPart(value).parts.map((part) => <div><dt><Line text={part.title} /></dt><dd>{bare(part.value)}</dd></div>)}</dl>;
 }
 
 export function Sides({ labels, old, now, look = '' }: { labels: [ComponentChild, ComponentChild]; old: ComponentChild; now: ComponentChild; look?: string }) {
@@ -41,39 +36,21 @@ export function Sides({ labels, old, now, look = '' }: { labels: [ComponentChild
   );
 }
 
-interface ComparisonProps { labels: [ComponentChild, ComponentChild]; old: Json; now: Json; grain?: Grain; marks?: Mark[] }
-
-export function Comparison({ labels, old, now, grain = 'word', marks = [] }: ComparisonProps) {
-  const [removed, added] = typeof old === 'string' && typeof now === 'string' && old && now ? differences(old, now, grain) : [[], []];
-  // To mark all of both would say nothing.
-  const unrelated = removed.length === 1 && added.length === 1 && removed[0].end - removed[0].start === String(old).length &&
-    added[0].end - added[0].start === String(now).length;
-  const side = (value: Json, spans: typeof added, as: Mark['as'], others: Mark[]) =>
-    bare(value, [...others, ...(unrelated ? [] : spans.map((span) => ({ ...span, as })))], unrelated || removed.length + added.length === 0 ? KEPT : 0);
-  return <Sides labels={labels} look={`by-${grain}`} old={side(old, removed, 'del', [])} now={side(now, added, 'ins', marks)} />;
-}
-
-/** Marks what came from untrusted content, and what the model added to the person's words. */
-function marksFor(value: Json, sources: Source[]): Mark[] {
-  if (typeof value !== 'string') return [];
-  const planted = sources.flatMap(({ doubts }) => doubts).flatMap(({ part = '' }) => occurrences(value, part));
-  const [said] = sources.flatMap((source) => occurrences(value, source.said ?? ''));
-  const added = said ? [{ start: 0, end: said.start }, { start: said.end, end: value.length }].filter(({ start, end }) => end > start) : [];
-  return [...planted.map((span): Mark => ({ ...span, as: 'mark', look: 'planted' })), ...added.map((span): Mark => ({ ...span, as: 'mark', look: 'added' }))];
-}
-
 export function LeafValue({ part }: { part: Part }) {
-  const { reading, sides, leftOut } = useContext(ScopeContext);
+  const { sides, leftOut } = useContext(ScopeContext);
   const { value, old, change } = part;
-  if (reading?.isSecret(part)) return <div class="value">{absent('sensitive, so not shown')}</div>;
-  const marks = marksFor(value, reading?.sources(part) ?? []);
+  if (part.sensitive) return <div class="value">{absent('sensitive, so not shown')}</div>;
+  const marks = marksOf(part.marked);
   // A whole row that is added or removed says so once, for all its cells.
   const alone = typeof part.key === 'string' && part.parent?.change !== change;
   if (change === 'removed' && alone) return <Sides labels={sides} old={bare(value)} now={absent((!part.parent?.parent && leftOut) || 'left out')} />;
   if (change === 'added' && alone) return <Sides labels={sides} old={absent('not there')} now={bare(value, marks)} />;
-  if (change !== 'removed' && clears(part)) {
+  if (change !== 'removed' && part.clears) {
     return <Sides labels={sides} old={old === undefined ? absent('not known') : bare(old)} now={absent('cleared')} />;
   }
-  if (change === 'changed') return <Comparison labels={sides} old={old!} now={value} marks={marks} />;
+  if (change === 'changed') {
+    const keep = part.oldMarked ? 0 : KEPT;
+    return <Sides labels={sides} look="by-word" old={bare(old!, marksOf(part.oldMarked), keep)} now={bare(value, marks, keep)} />;
+  }
   return <div class={change === 'removed' ? 'old' : 'value'}>{bare(value, marks)}</div>;
 }

@@ -1,73 +1,58 @@
-// A card's values, with what needs checking first.
+// The sections of a card's view.
 
 import { useMemo } from 'preact/hooks';
-import { tallyOf } from '../../reading/brief.js';
-import { rowsOf, treeOf } from '../../reading/part.js';
+import { typedFrom } from '../../editing/control.js';
+import { own } from '../../json/value.js';
+import type { Part } from '../../reading/part.js';
 import type { Reading } from '../../reading/reading.js';
-import { sectionsOf } from '../../reading/sections.js';
-import { counted } from '../../text/words.js';
-import { Paragraphs } from '../text.js';
-import { Comparisons } from './comparisons.js';
-import { type Editing, OLD_AND_NEW, ScopeContext } from './context.js';
+import type { ViewSection } from '../../wire.js';
+import { Button } from '../button.js';
+import { Paragraphs, Words } from '../text.js';
+import { type Editing, ScopeContext } from './context.js';
+import { Tally } from './heading.js';
 import { Rows } from './rows.js';
 import { Fold, Section } from './section.js';
-import { personOf } from './source.js';
 
 /** How much of a long request or rationale is shown without a press. */
 const KEPT = 160;
 
-export function Tally({ reading }: { reading: Reading }) {
-  return tallyOf(reading).map(({ concern, words }) => <span class="tally" data-concern={concern}>{words}</span>);
+/** A group that is being edited as JSON is one row, in place of those of its members. */
+function withEditedGroups(rows: Part[], editing: Editing | undefined, drawn: Set<Part>): Part[] {
+  const outermost = (part: Part): Part | undefined => part.parent && (outermost(part.parent) ?? (part.form === 'group' && editing?.amendment.edits.get(part.pointer)?.kind === 'typed' ? part : undefined));
+  return rows.map((row) => outermost(row) ?? row).filter((row) => !drawn.has(row) && drawn.add(row));
 }
 
-function Request({ reading }: { reading: Reading }) {
-  const { utterance } = reading.frame;
-  return !utterance ? null : (
-    <figure class="quotation utterance">
-      <figcaption>What {personOf(reading)} last said</figcaption>
-      <blockquote><Paragraphs text={utterance} keep={KEPT} /></blockquote>
-    </figure>
-  );
+function adopt({ frame, fields }: Reading, editing: Editing) {
+  for (const field of fields) {
+    const value = own(frame.offered?.amendments, String(field.key));
+    if (value !== undefined) editing.set(field, value === null ? { kind: 'drop' } : { ...typedFrom(field, value), sure: true });
+  }
 }
 
-function Sections({ reading, editing }: { reading: Reading; editing?: Editing }) {
-  const { check, choices, rest, defaults, unchanged } = sectionsOf(reading, ({ pointer }) => !!editing?.amendment.edits.has(pointer));
-  const { rationale, untouched = {} } = reading.frame;
-  const stored = Object.keys(untouched).length > 0 ? rowsOf(treeOf(untouched, undefined, reading.root.shape)) : [];
-  const deleting = reading.operation === 'delete';
-  const flagged = check.length + choices.length > 0;
-  return (
-    <ScopeContext.Provider value={{ reading, editing, sides: OLD_AND_NEW }}>
-      {check.length > 0 && <Section name="check" title={<>Check first <Tally reading={reading} /></>}><Rows parts={check} /></Section>}
-      <Comparisons reading={reading} editing={editing} />
-      {choices.length > 0 && <Section name="choices" title="Compare with the request"><Rows parts={choices} /><Request reading={reading} /></Section>}
-      {rest.length > 0 && <Section name="rest" title={flagged ? 'Also written' : 'What is written'}><Rows parts={rest} /></Section>}
-      {reading.root.parts.length === 0 && !deleting && <p class="quotation muted">The call has no arguments.</p>}
-      {choices.length === 0 && <Request reading={reading} />}
-      {rationale && (
-        <figure class="quotation rationale">
-          <figcaption>The model’s own reason, which nobody has checked</figcaption>
-          <blockquote><Paragraphs text={rationale} keep={KEPT} /></blockquote>
-        </figure>
-      )}
-      {defaults.length > 0 && (
-        <Fold name="defaults" open={editing?.begun || (!flagged && rest.length === 0)} title={`${counted(defaults.length, 'value')} left at the default, or empty`}>
-          <Rows parts={defaults} />
-        </Fold>
-      )}
-      {unchanged.length > 0 && (
-        <Fold name="unchanged" open={editing?.begun} title={`${counted(unchanged.length, 'value')} written again, unchanged`}><Rows parts={unchanged} /></Fold>
-      )}
-      {stored.length > 0 && (
-        <Fold name="untouched" open={deleting} title={deleting ? 'What this deletes' : `${counted(stored.length, 'stored value')} that this does not touch`}>
-          <ScopeContext.Provider value={{ sides: OLD_AND_NEW }}><Rows parts={stored} /></ScopeContext.Provider>
-        </Fold>
-      )}
+function drawSection(section: ViewSection, reading: Reading, editing: Editing | undefined, drawn: Set<Part>) {
+  const { kind, title, folded, texts, tree, leftOut } = section;
+  if (texts) {
+    const quoted = texts.map((text) => <blockquote><Paragraphs text={text} keep={folded ? undefined : KEPT} /></blockquote>);
+    return folded
+      ? <Fold key={kind} name={kind} title={title}><div class="quotation">{quoted}</div></Fold>
+      : <figure key={kind} class={`quotation ${kind}`}><figcaption><Words text={title} /></figcaption>{quoted}</figure>;
+  }
+  const rows = tree ? reading.rowsOf(section) : withEditedGroups(reading.rowsOf(section), editing, drawn);
+  const body = (
+    <ScopeContext.Provider value={{ editing: tree ? undefined : editing, sides: [section.old ?? '', section.new ?? ''], leftOut }}>
+      {rows.length > 0 ? <Rows parts={rows} /> : tree && <p class="hint no-changes">No value is different.</p>}
+      {kind === 'offered' && editing && <p class="tools"><Button id="adopt" look="small" press={() => adopt(reading, editing)}>Use these edits</Button></p>}
     </ScopeContext.Provider>
   );
+  return folded || kind === 'defaults' || kind === 'untouched'
+    ? <Fold key={kind} name={kind} title={title} open={!folded || (!tree && editing?.begun)}>{body}</Fold>
+    : <Section key={kind} name={kind} title={<><Words text={title} /> {kind === 'check' && <Tally view={reading.view} />}</>}>{body}</Section>;
 }
 
 /** The page is drawn every second for its countdowns, and hundreds of values need not be. */
 export function Values({ reading, editing }: { reading: Reading; editing?: Editing }) {
-  return useMemo(() => <div class="values" data-amending={editing?.begun}><Sections reading={reading} editing={editing} /></div>, [reading, editing]);
+  return useMemo(() => {
+    const drawn = new Set<Part>();
+    return <div class="values" data-amending={editing?.begun}>{reading.view.sections.map((section) => drawSection(section, reading, editing, drawn))}</div>;
+  }, [reading, editing]);
 }

@@ -1,7 +1,6 @@
 import { useState } from 'preact/hooks';
-import { spreadsheetOf } from '../../reading/spreadsheet.js';
-import { type Filters, Search } from '../../state/search.js';
-import type { Workspace } from '../../state/workspace.js';
+import { rowOf, spreadsheetOf } from '../../reading/spreadsheet.js';
+import { Search } from '../../state/search.js';
 import { Button } from '../button.js';
 import { Failure } from '../failure.js';
 
@@ -12,16 +11,14 @@ function save(name: string, csv: string) {
 }
 
 /** Reads the result afresh and to its end, and never saves a part that could pass for the whole. */
-export function Download({ workspace: { api, entries }, filters }: { workspace: Workspace; filters: Filters }) {
+export function Download({ search }: { search: Search }) {
   const [{ busy, problem }, setState] = useState<{ busy?: boolean; problem?: string }>({});
   const download = async () => {
     setState({ busy: true });
-    const search = new Search(api, entries, 'audit', filters);
-    await search.loadMore({ toTheEnd: true });
-    const frames = search.rows.map(({ frame }) => frame);
-    if (search.status !== 'whole') return setState({ problem: `Nothing was saved: ${search.problem}.` });
-    if (frames.length === 0) return setState({ problem: 'Nothing was saved: no entry was found.' });
-    save('docket-audit.csv', spreadsheetOf(frames));
+    const rows: Record<string, string>[] = [];
+    if (!await search.readAll((frame) => rows.push(rowOf(frame)))) return setState({ problem: `Nothing was saved: ${search.problem || 'the search was stopped'}.` });
+    if (rows.length === 0) return setState({ problem: 'Nothing was saved: no entry was found.' });
+    save(`docket-${search.list}.csv`, spreadsheetOf(rows));
     setState({});
   };
   return (

@@ -1,16 +1,13 @@
 // The rows of the inbox, the history and the audit.
 
 import type { ComponentChild } from 'preact';
-import { actionOf, tallyOf } from '../../reading/brief.js';
-import { readingOf } from '../../reading/reading.js';
-import { statusOf } from '../../reading/status.js';
-import { lastActAt } from '../../reading/story.js';
+import { viewOf } from '../../reading/reading.js';
+import { lastActAt, statusOf } from '../../reading/status.js';
 import { entryLink } from '../../route.js';
 import { awaitsMe, type Entry, isPending } from '../../state/entries.js';
 import type { Workspace } from '../../state/workspace.js';
 import { disarmed } from '../../text/deceptive.js';
-import { Action, Phrases } from '../card/heading.js';
-import { Tally } from '../card/values.js';
+import { Action, Phrases, Tally } from '../card/heading.js';
 import { hasVoted, outcome, Stamp } from '../status.js';
 import { Line } from '../text.js';
 import { Countdown, Moment } from '../time.js';
@@ -21,32 +18,32 @@ function footnote({ answers, me }: Workspace, entry: Entry): ComponentChild {
   if (hasVoted(frame, me.userId)) return 'You approved';
   if (!awaitsMe(entry)) return entry.behind ? 'No longer in your inbox' : 'With someone else';
   if (answers.get(entry.id)) return <i>Your answer is not sent yet</i>;
-  const reading = readingOf(frame);
-  if (tallyOf(reading).length > 0) return <Tally reading={reading} />;
-  return reading.count('untraced') > 0 ? 'No words to check against' : 'Nothing flagged';
+  const view = viewOf(frame);
+  if (view.flags.length > 0) return <Tally view={view} />;
+  return view.concern === 'untraced' ? 'No words to check against' : 'Nothing flagged';
 }
 
 function Row({ workspace, entry }: { workspace: Workspace; entry: Entry }) {
   const { route, batch } = workspace;
   const { frame } = entry;
-  const reading = readingOf(frame);
+  const view = viewOf(frame);
   const inInbox = route.list === 'inbox';
   return (
     <li>
       {inInbox && (
         <label class="pick">
-          <input type="checkbox" aria-label={`Select ${disarmed(actionOf(reading).join(' '))}`} disabled={!awaitsMe(entry)}
+          <input type="checkbox" aria-label={`Select ${disarmed(view.action.join(' '))}`} disabled={!awaitsMe(entry)}
             checked={awaitsMe(entry) && batch.selected.has(entry)} onChange={({ currentTarget }) => batch.select([entry], currentTarget.checked)} />
         </label>
       )}
       <a class="row" href={entryLink(entry.id, route.list)} data-id={entry.id} aria-current={entry.id === route.entryId}>
-        <span class="row-title"><Action reading={reading} /></span>
+        <span class="row-title"><Action view={view} /></span>
         {awaitsMe(entry) ? <Countdown deadline={entry.deadline} /> : !(entry.behind && isPending(entry)) && <Stamp status={statusOf(frame)} />}
-        <span class="row-summary"><Phrases reading={reading} /></span>
+        <span class="row-summary"><Phrases view={view} /></span>
         <span class="row-foot">
           <span class="row-footnote">{footnote(workspace, entry)}</span>
           <span class="row-aside">
-            {inInbox ? <Line text={frame.userId ?? frame.filedBy} /> : <Moment at={route.list === 'audit' ? reading.affidavit.createdAt : lastActAt(frame)} />}
+            {inInbox ? <Line text={frame.userId ?? frame.filedBy} /> : <Moment at={route.list === 'audit' ? frame.card.affidavit!.createdAt : lastActAt(frame)} />}
           </span>
         </span>
       </a>

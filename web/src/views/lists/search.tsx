@@ -1,17 +1,21 @@
 // The history and the audit, with their filters.
 
+import { useEffect, useState } from 'preact/hooks';
 import type { Search } from '../../state/search.js';
 import type { Workspace } from '../../state/workspace.js';
 import { Button } from '../button.js';
 import { Fold } from '../card/section.js';
 import { Failure } from '../failure.js';
 import { Download } from './download.js';
+import { HOLDS, OUTCOMES } from './names.js';
 import { note, Rows } from './rows.js';
 
 interface Filter { name: string; label: string; type?: 'date'; options?: Record<string, string> }
 
 const COMMON: Filter[] = [
   { name: 'from', label: 'Filed from', type: 'date' }, { name: 'to', label: 'Filed until', type: 'date' },
+  { name: 'field', label: 'Argument' }, { name: 'equals', label: 'Equals' },
+  { name: 'status', label: 'Status', options: { pending: 'Waiting', approved: 'Approved', rejected: 'Rejected', expired: 'Expired', withdrawn: 'Withdrawn' } },
   { name: 'tool', label: 'Tool' }, { name: 'filedBy', label: 'Agent' }, { name: 'userId', label: 'For' }, { name: 'decidedBy', label: 'Decided by' },
 ];
 
@@ -19,7 +23,10 @@ const FILTERS: Record<Search['list'], Filter[]> = {
   history: [...COMMON, { name: 'shelf', label: 'Cards', options: { addressed: 'Sent to me', proposed: 'Proposed by me' } }],
   audit: [
     ...COMMON,
-    { name: 'status', label: 'Status', options: { pending: 'Waiting', approved: 'Approved', rejected: 'Rejected', expired: 'Expired', withdrawn: 'Withdrawn' } },
+    { name: 'outcome', label: 'Outcome', options: OUTCOMES },
+    { name: 'hold', label: 'Held for', options: HOLDS },
+    { name: 'claimed', label: 'Begun, with no report', options: { true: 'Only those' } },
+    { name: 'took', label: 'Seconds to decide, as 0-15' },
     { name: 'execution', label: 'Write', options: { unexecuted: 'Not yet written', executed: 'Written', failed: 'Failed' } },
     { name: 'conversationId', label: 'Conversation' },
   ],
@@ -37,7 +44,7 @@ function Filters({ workspace, search }: { workspace: Workspace; search: Search }
               {label}
               {options
                 ? <select name={name} value={search.filters[name] ?? ''} onChange={change}>{Object.entries({ '': 'Any', ...options }).map(([value, words]) => <option value={value}>{words}</option>)}</select>
-                : <input name={name} type={type} defaultValue={search.filters[name]} autocapitalize="off" spellcheck={false} onChange={change} />}
+                : <input key={search.filters[name]} name={name} type={type} defaultValue={search.filters[name]} autocapitalize="off" spellcheck={false} onChange={change} />}
             </label>
           );
         })}
@@ -46,22 +53,43 @@ function Filters({ workspace, search }: { workspace: Workspace; search: Search }
   );
 }
 
+/** How long typing must pause before a search begins. */
+const PAUSE_MS = 250;
+
+function Progress({ search }: { search: Search }) {
+  const { rows, beyond, counted, busy, examined, stale } = search;
+  const found = (rows.length + beyond).toLocaleString();
+  return (
+    <p class="progress">
+      <span id="count" role="status">{busy ? `${found} found so far, in ${examined.toLocaleString()} searched` : counted ? `${found} found` : `At least ${found} found`}</span>
+      {busy ? <Button id="stop" look="link" press={() => search.stop()}>Stop</Button> : !counted && <Button id="count-all" look="link" press={() => search.count()}>Count all</Button>}
+      {stale && <span class="flag">This list may be out of date. Reload to read it again.</span>}
+    </p>
+  );
+}
+
 export function SearchList({ workspace, search }: { workspace: Workspace; search: Search }) {
-  const { rows, status, filters } = search;
-  const more = status === 'whole' ? undefined : () => search.loadMore({ focus: true });
+  const { rows, filters, problem, busy } = search;
+  const [typed, setTyped] = useState<string>();
+  useEffect(() => {
+    const timer = setTimeout(() => typed !== undefined && (workspace.filter({ q: typed.trim() }), setTyped(typed.trim() === typed ? undefined : typed)), PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+  const more = search.hasMore ? () => search.loadMore({ focus: true }) : undefined;
   return (
     <>
       <div class="toolbar searching">
-        <input id="search" type="search" aria-label="Search" placeholder="Search" value={filters.text ?? ''}
-          onInput={({ currentTarget }) => workspace.filter({ text: currentTarget.value })} onKeyDown={({ key }) => key === 'Enter' && search.loadMore()} />
-        {search.list === 'audit' && <Download workspace={workspace} filters={filters} />}
+        <input id="search" type="search" aria-label="Search" placeholder="Search" value={typed ?? filters.q ?? ''} onInput={({ currentTarget }) => setTyped(currentTarget.value)} />
+        <Download search={search} />
       </div>
       <div class="list-body">
         <Filters workspace={workspace} search={search} />
+        {!!filters.field !== !!filters.equals && note('Give both an argument and what it equals, to filter on it.')}
+        <Progress search={search} />
         <Rows workspace={workspace} entries={rows} more={more} />
-        {rows.length === 0 && (status === 'whole' || status === 'partial') && note(status === 'whole' ? 'Nothing was found.' : 'Nothing was found so far.')}
-        {status === 'failed' && <Failure text={`The list could not be read: ${search.problem}.`} />}
-        {more && <Button id="more" blocked={status === 'loading'} press={more}>{status === 'loading' ? 'Loading…' : status === 'failed' ? 'Try again' : 'Show older'}</Button>}
+        {rows.length === 0 && !busy && !problem && note(search.counted ? 'Nothing was found.' : 'Nothing was found so far.')}
+        <Failure text={problem && `The list could not be read: ${problem}.`} />
+        {more && (rows.length > 0 || !busy) && <Button id="more" press={more}>{problem ? 'Try again' : 'Show older'}</Button>}
       </div>
     </>
   );

@@ -1,0 +1,89 @@
+// One sign-in, kept alive for as long as the provider renews its token.
+
+import { Api, ApiError, type Bearer, ignoreApiError } from '../net/api.js';
+import { type Grant, refresh, SignInError } from '../net/oidc.js';
+import type { Me } from '../wire.js';
+import { now, setClock } from './clock.js';
+import { holdGrant } from './grant.js';
+
+const SOONEST_MS = 1_000;
+/** A timer that is set for weeks fires at once. */
+const LATEST_MS = 24 * 3600_000;
+
+/** A duplicated tab starts with the same refresh token, and a provider may accept each only once. So tabs share their renewals. */
+const otherTabs = new BroadcastChannel('docket.renewals');
+interface Renewed { spent: string; grant: Grant }
+
+export class Session implements Bearer {
+  readonly api = new Api(this);
+  /** Is called after each renewal, with the person as the new token describes them. */
+  onRenewed?: (me: Me) => void;
+
+  #renewing?: Promise<boolean>;
+  #timer = 0;
+  #expiresAt = 0;
+
+  /** @param signal ends it */
+  constructor(public grant: Grant, private signal: AbortSignal, readonly end: Bearer['end']) {
+    signal.addEventListener('abort', () => clearTimeout(this.#timer));
+    otherTabs.addEventListener('message', ({ data }: MessageEvent<Renewed>) => {
+      if (data.spent === this.grant.renewal?.refreshToken) this.#adopt(data.grant);
+    }, { signal });
+  }
+
+  get token(): string {
+    return this.grant.token;
+  }
+
+  /** Asks the service who this is, and plans the token's renewal on the service's clock. */
+  async identify(): Promise<Me> {
+    const me = await this.api.me();
+    setClock(me.serverTime);
+    this.#expiresAt = Date.parse(me.expiresAt);
+    this.#plan();
+    return me;
+  }
+
+  /** Requests that are refused together share one renewal. It throws if the provider cannot be reached. */
+  async renew(refused: string): Promise<boolean> {
+    if (refused !== this.token) return true;
+    return this.#renewing ??= this.#refresh().finally(() => (this.#renewing = undefined));
+  }
+
+  async #refresh() {
+    const { renewal } = this.grant;
+    if (!renewal || this.signal.aborted) return false;
+    try {
+      const grant = { ...this.grant, ...await refresh(renewal) };
+      if (this.signal.aborted) return false;
+      otherTabs.postMessage({ spent: renewal.refreshToken, grant } satisfies Renewed);
+      this.#adopt(grant);
+      return true;
+    } catch (error) {
+      if (!(error instanceof SignInError)) throw error;
+      if (!error.refusal) throw new ApiError(0, { code: 'unavailable', detail: 'The sign-in provider did not answer' });
+      if (this.grant.renewal !== renewal) return true; // Another tab renewed it meanwhile.
+      // The access token is still used until it expires.
+      this.grant = { ...this.grant, renewal: undefined };
+      return false;
+    }
+  }
+
+  #adopt(grant: Grant) {
+    this.grant = grant;
+    holdGrant(grant);
+    this.identify().then((me) => this.signal.aborted || this.onRenewed?.(me), ignoreApiError);
+  }
+
+  /** Renews after about two thirds of the time that is left, and so tries again ever sooner if that fails. */
+  #plan() {
+    clearTimeout(this.#timer);
+    const left = this.#expiresAt - now();
+    if (!this.grant.renewal || this.signal.aborted || left <= 0) return;
+    const delay = Math.min(Math.max(left * (0.6 + Math.random() / 5), SOONEST_MS), LATEST_MS);
+    this.#timer = setTimeout(() => this.renew(this.token).catch((error) => {
+      ignoreApiError(error);
+      this.#plan();
+    }), delay);
+  }
+}
