@@ -28,7 +28,7 @@ type Call struct {
 func CallOf(detail *api.CardDetail) *Call {
 	c := &Call{CardDetail: detail, Values: map[string]affidavit.Value{}, schema: detail.Schema}
 	if !c.HasSchema() {
-		c.schema = tool.SchemaOf(detail.Fields)
+		c.schema = schemaForEdits(detail.Fields)
 	}
 	c.Shape = ShapeOf(c.schema)
 	for _, field := range detail.Card.Affidavit.Fields {
@@ -38,6 +38,19 @@ func CallOf(detail *api.CardDetail) *Call {
 		}
 	}
 	return c
+}
+
+// schemaForEdits adds which fields are required. A filing may lack one, but a reviewer may not empty it.
+func schemaForEdits(fields []docket.FieldSpec) affidavit.Value {
+	required := []string{}
+	for _, spec := range fields {
+		if spec.Required {
+			required = append(required, spec.Name)
+		}
+	}
+	names, _ := affidavit.ValueOf(required) // A list of strings is always JSON.
+	schema, _ := pointer.Set(tool.SchemaOf(fields), map[string]affidavit.Value{"/required": names})
+	return schema
 }
 
 // ShapeOf describes a tool's arguments. What cannot be compiled may be anything: its card is still drawn, and the service still checks it.
@@ -112,8 +125,12 @@ func View(r *docket.Record, detail *api.CardDetail) *api.View {
 	v.Action, v.Phrases, v.For = c.action(), c.phrases(), r.UserID
 	v.Remarks, v.Sections = c.remarks(), c.sections()
 	c.flag(v)
+	v.Phrases, v.Flags, v.Remarks, v.Sections, v.Story = listed(v.Phrases), listed(v.Flags), listed(v.Remarks), listed(v.Sections), listed(v.Story)
 	return v
 }
+
+// listed makes an empty list encode as [], as the API promises, and not as null.
+func listed[T any](items []T) []T { return append([]T{}, items...) }
 
 // readCall builds the tree of the call, and weighs each value.
 func (c *reading) readCall() {

@@ -56,7 +56,7 @@ func backtest(t *testing.T, export string, flags ...string) (status int, printed
 	path := filepath.Join(t.TempDir(), "next.yaml")
 	if err := os.WriteFile(path, []byte(payTool+`policies:
   - {id: made-up, version: "1", when: origin.total == "model", require: Deny}
-  - {id: small, version: "1", when: value.total <= 100, require: StandingOrder, budgets: [{sum: value.total, max: 100, window: 1d}]}
+  - {id: small, version: "1", when: value.total <= 100, accept: [key], require: StandingOrder, budgets: [{sum: value.total, max: 100, window: 1d}]}
   - {id: rest, version: "1", require: ReferralRequired, reviewerGroup: finance}`), 0o600); err != nil {
 		t.Fatal(err)
 	}

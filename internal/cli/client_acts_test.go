@@ -66,7 +66,10 @@ func TestOneCellIsAmendedByItsPointer(t *testing.T) {
 
 	o.ana.reads([]string{"approve", id, "--amend", "/lines/0/qty=6", "--amend", "/lines/0/sku=008", "--amend", "total=$1,200.50"},
 		"Your edits", "Total Proposed 5 Yours 1200.50", `"007" → "008" 4 → 6`, "Approved "+id)
-	o.writes(id, `{"lines":[{"sku":"008","qty":6,"token":"hunter2hunter2"},{"sku":"B","qty":1}],"total":1200.50,"vendor":"Acme"}`)
+	o.writes(id, `{"lines":[{"sku":"008","qty":6,"token":"[sensitive]"},{"sku":"B","qty":1}],"total":1200.50,"vendor":"Acme"}`)
+	if claimed, err := o.client(o.agent).Claim(t.Context(), id, "a-token-of-the-executor"); err != nil || !strings.Contains(claimed.Values["lines"].String(), "hunter2hunter2") {
+		t.Errorf("the claim lost the amended row's secret: %v, %v", claimed, err)
+	}
 
 	id = o.file("pay", `"args": {"vendor": "Acme", "total": 5, "lines": [{"sku": "A", "qty": 4}, {"sku": "B", "qty": 1}]}`)
 	o.ana.run(0, "approve", id, "--leave", "/lines/0", "--amend", "/lines/1/qty=2", "--amend", `/lines/-={"sku": "C"}`)
@@ -88,7 +91,10 @@ func TestLeavingAndClearingAreNamedForWhatTheyDo(t *testing.T) {
 
 	id = o.file("edit", update)
 	o.Advance(time.Hour)
-	o.ana.prints(2, "too late to leave email as it is", "approve", id, "--leave", "email")
+	o.ana.prints(1, "decision-expired", "approve", id, "--leave", "email")
+	successor := o.agent.record("resubmit", id).Entry.EntryID
+	o.ana.run(0, "approve", successor)
+	o.writes(successor, `{"body":"b","plan":"pro"}`)
 }
 
 func TestARequiredValueCannotBeBlanked(t *testing.T) {
@@ -141,9 +147,9 @@ func TestStopClearsAwayOneAgentsEntriesOnEveryPage(t *testing.T) {
 
 	o.admin.prints(2, "name the agent", "stop", "")
 	o.ana.prints(1, "forbidden", "stop", "support-bot")
-	o.admin.reads([]string{"stop", "support-bot"}, "Reported "+approved, "Could not stop "+claimed, "55 withdrawn, 1 reported as failed, 1 already claimed")
+	o.admin.reads([]string{"stop", "support-bot"}, "Revoked "+approved, "Could not stop "+claimed, "55 withdrawn, 1 revoked, 1 already claimed")
 	o.admin.prints(0, `{"withdrawn":[],"failed":[],"claimed":["`+claimed+`"]`, "stop", "support-bot", "--json")
-	o.admin.reads(show(approved), "root reported that the write failed: “agent-stopped")
+	o.admin.reads(show(approved), "root revoked the approval: “An admin stopped the agent”")
 	o.stands(others, docket.Pending)
 }
 

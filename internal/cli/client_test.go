@@ -100,7 +100,7 @@ func TestAReviewFromTheTerminal(t *testing.T) {
 	id := agent.record("file").Entry.EntryID
 	agent.prints(0, "filed before", "file", "-")
 	ana.prints(0, id, "inbox")
-	ana.prints(0, "Refund [400] on [ORD-17]", "show", id)
+	ana.prints(0, "Refund [400] on ORD-17", "show", id)
 
 	agent.prints(1, "forbidden", "approve", id)
 	ana.prints(0, "Approved "+id, "approve", id, "--amend", "amount=350.10", "--clear", "reason")
@@ -177,7 +177,7 @@ func TestAMistakeIsNamedAndFilesNothing(t *testing.T) {
 	agent.prints(2, "must be one of pending", "list", "--status", "open")
 	agent.prints(2, "URL must be like", "list", "--url", "localhost:8080")
 	agent.prints(2, "line break", "list", "--token", "a\nb")
-	agent.prints(1, `"colour"`, "file", "--arg", "colour=red")
+	agent.prints(1, "/colour is unknown", "file", "--arg", "colour=red")
 	agent.prints(1, "unknown-tool", "file", "--tool", "other", "--arg", "a=b")
 	agent.prints(1, "entry-not-found", "show", "../me")
 	for filing, cause := range map[string]string{
@@ -239,7 +239,7 @@ func TestWatchDrawsCardsAndFileWaitsForTheDecision(t *testing.T) {
 
 	filed, fileStatus := agent.start(ctx, "file", "--wait")
 	filed("Waiting for a decision")
-	watched("Refund [400] on [ORD-17]")
+	watched("Refund [400] on ORD-17")
 	id := agent.record("file").Entry.EntryID
 	ana.run(0, "reject", id)
 	watched(id + " is rejected")

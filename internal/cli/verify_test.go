@@ -64,7 +64,7 @@ func TestVerifyExitsAndReports(t *testing.T) {
 			`fixture failure: fixtures/note.yaml:3: note, case "said", field "text": the source is Conversation, expected Inferred`},
 		"expected null": {edited(`"no"`, "null"), "--format json", 1,
 			`[{"tool":"note","file":"fixtures/note.yaml","line":3,"case":"said","field":"text","reason":"the value is \"no\", expected null"}]`},
-		"number for text":     {edited("text: no", "text: 1.10"), "", 1, `field "text" must be text`},
+		"number for text":     {edited("text: no", "text: 1.10"), "", 1, `/text must be a string`},
 		"ambiguous number":    {edited("text: no", "text: 007"), "", 2, "fixtures/note.yaml:5: 007 can be read in more than one way"},
 		"unknown key":         {edited("expect", "expected"), "", 2, `fixtures/note.yaml:6: unknown key "expected"`},
 		"unknown role":        {edited("user", "human"), "", 2, `fixtures/note.yaml:4: unknown role "human"`},

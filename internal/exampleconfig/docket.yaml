@@ -1,6 +1,7 @@
 ttl: 10m
 defaultReviewerGroup: support
 trustedTools: [find_vendor]   # the vendor master; an email or a web page is never trusted
+records: [{tool: find_vendor}] # a card shows the vendor or the article that an id names
 
 tools:
   - name: issue_refund
@@ -65,7 +66,7 @@ policies:
   - id: small-refund
     version: "1"
     tools: [issue_refund]
-    when: value.amount > 0 && value.amount <= 50 && source.amount == "Conversation" && source.orderId == "Conversation"
+    when: value.amount > 0 && value.amount <= 50 && origin.amount == "person" && origin.orderId == "person"
     require: StandingOrder
 
   - id: huge-refund

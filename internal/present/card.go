@@ -1,10 +1,12 @@
 package present
 
 import (
-	"github.com/docket/docket/internal/card"
 	"maps"
 	"slices"
 
+	"github.com/docket/docket/internal/card"
+	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/toolschema"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
@@ -29,7 +31,7 @@ func CardDetail(r *docket.Record) *api.CardDetail {
 		Summary:         tool.Summarize(r),
 		Description:     r.Description,
 		Fields:          r.Fields,
-		Schema:          r.Scrubber().Repeats().ScrubValue(r.Schema),
+		Schema:          declaredSchema(r),
 		Sensitive:       slices.Sorted(maps.Keys(r.Secrets)),
 		Trace:           r.Trace(),
 		Truncated:       r.Truncated,
@@ -59,6 +61,14 @@ func CardDetail(r *docket.Record) *api.CardDetail {
 		Execution:       r.Execution,
 		ExecutionDetail: r.ExecutionDetail,
 	}
+}
+
+// declaredSchema is null for a tool that was declared with fields.
+func declaredSchema(r *docket.Record) affidavit.Value {
+	if _, fromFields := pointer.Get(r.Schema, pointer.To("", toolschema.FieldsKeyword)); fromFields {
+		return affidavit.Value{}
+	}
+	return r.Scrubber().Repeats().ScrubValue(r.Schema)
 }
 
 func beforeAmendment(r *docket.Record) (fields []affidavit.Field) {

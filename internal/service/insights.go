@@ -62,8 +62,7 @@ func countIn(row api.Insight, r *docket.Record) {
 	if row.Outcomes[r.Outcome()]++; r.Hold != nil {
 		row.Holds[r.Hold.Kind]++
 	}
-	if r.Decision != nil && r.Decision.Kind != docket.Withdraw {
-		took := r.Decision.At.Time().Sub(r.FiledAt.Time())
+	if took, decided := r.TimeToDecide(); decided {
 		bucket, _ := slices.BinarySearch(decisionSeconds, int(math.Ceil(took.Seconds())))
 		row.Decisions[bucket]++
 	}

@@ -28,6 +28,8 @@ type Filter struct {
 	DecidedBy string
 	// From and To bound the time of filing. To is exclusive.
 	From, To time.Time
+	// SlowerThan and Within keep what a person approved or rejected, by the time since its filing. Within is inclusive.
+	SlowerThan, Within time.Duration
 	// Search keeps the entries in which each of its words starts a word of a value, of the heading or
 	// of a reason. It also finds an entry by its whole id.
 	Search string
@@ -101,10 +103,23 @@ func (f *Filter) keeps(r *Record) bool {
 		(f.ConversationID == "" || r.ConversationID == f.ConversationID) &&
 		(f.Outcome == "" || r.Outcome() == f.Outcome) &&
 		(f.Hold == "" || r.Hold != nil && r.Hold.Kind == f.Hold) &&
-		(!f.Claimed || r.Claim != nil) &&
+		(!f.Claimed || r.Claim != nil) && f.keepsTimeToDecide(r) &&
 		(f.ToolName == "" || glob.Match(f.ToolName, r.ToolName)) &&
 		(f.FiledBy == "" || slices.Contains(r.Filers(), f.FiledBy)) &&
 		(f.UserID == "" || r.UserID == f.UserID) &&
 		(f.DecidedBy == "" || r.Decision != nil && r.Decision.By == f.DecidedBy || r.DecisionOf(f.DecidedBy) != nil) &&
 		(f.Keep == nil || f.Keep(r))
+}
+
+func (f *Filter) keepsTimeToDecide(r *Record) bool {
+	took, decided := r.TimeToDecide()
+	return f.SlowerThan == 0 && f.Within == 0 || decided && (f.SlowerThan == 0 || took > f.SlowerThan) && (f.Within == 0 || took <= f.Within)
+}
+
+// TimeToDecide returns how long the entry waited, if a person approved or rejected it.
+func (r *Record) TimeToDecide() (took time.Duration, decided bool) {
+	if r.Decision == nil || r.Decision.Kind == Withdraw {
+		return 0, false
+	}
+	return r.Decision.At.Time().Sub(r.FiledAt.Time()), true
 }

@@ -27,7 +27,7 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-func TestTheLinkOpensFiveCardsAndWhatIsApprovedThereRuns(t *testing.T) {
+func TestTheLinkOpensSixCardsAndWhatIsApprovedThereRuns(t *testing.T) {
 	server := testserver.Start(t, testserver.Options{})
 	ctx, interrupt := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer interrupt()
@@ -56,7 +56,7 @@ func TestTheLinkOpensFiveCardsAndWhatIsApprovedThereRuns(t *testing.T) {
 	for record, err := range visitor.Inbox(ctx) {
 		inbox, traces = append(inbox, must(record, err).Entry), append(traces, record.Trace)
 	}
-	if len(inbox) != 5 {
+	if len(inbox) != 6 {
 		t.Fatalf("%d cards are waiting", len(inbox))
 	}
 	invented, update, referral, several := inbox[0], inbox[1], inbox[2], inbox[3]
@@ -69,6 +69,9 @@ func TestTheLinkOpensFiveCardsAndWhatIsApprovedThereRuns(t *testing.T) {
 	if len(lookalike) != 1 || lookalike[0].Kind != trace.Lookalike || traces[2]["/amount"].Origin != trace.Person ||
 		planted["/iban"].Origin != trace.Untrusted || planted["/lines/1/sku"].Origin != trace.System || planted["/total"].Origin != trace.Person {
 		t.Errorf("the traces are not as the demo says: %+v", traces)
+	}
+	if taken, picked := traces[5]["/total"].Doubts, traces[5]["/lines/0/sku"].Record; len(taken) == 0 || taken[0].Kind != trace.Negated || picked == nil {
+		t.Errorf("the correction or the record is missing: %+v", traces[5])
 	}
 
 	approve := api.DecideRequest{Decision: docket.Approve}

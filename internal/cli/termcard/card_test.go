@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/docket/docket/internal/card"
 	"github.com/docket/docket/internal/cli/termcard"
 	"github.com/docket/docket/internal/text/plaintext"
 	"github.com/docket/docket/pkg/affidavit"
@@ -34,8 +35,23 @@ func field(name, value, previous string, source affidavit.Source, ref affidavit.
 func draw(detail *api.CardDetail, colour bool, width int) string {
 	var out strings.Builder
 	screen := termcard.Screen{Writer: &out, Colour: colour, Width: width}
-	screen.Card(&api.CardFrame{DocketID: "id", CardDetail: detail}, noon)
+	screen.Card(framed(detail), noon)
 	return out.String()
+}
+
+// framed adds the view, from as much of a record as the view reads.
+func framed(detail *api.CardDetail) *api.CardFrame {
+	record := &docket.Record{}
+	record.ToolName, record.Requirement, record.Hold = detail.ToolName, detail.Requirement, detail.Hold
+	record.Affidavit, record.Blocked = detail.Card.Affidavit, detail.Card.Blocked
+	if detail.Utterance != nil {
+		record.Utterance = *detail.Utterance
+	}
+	if detail.UserID != nil {
+		record.UserID = *detail.UserID
+	}
+	detail.View = card.View(record, detail)
+	return &api.CardFrame{DocketID: "id", CardDetail: detail}
 }
 
 func update() *api.CardDetail {
@@ -54,7 +70,7 @@ func update() *api.CardDetail {
 		ToolName: "update_customer", FiledBy: "bot", UserID: new("ana"), Utterance: new("🙂 Make it pro now"), ReviewStatus: docket.ReviewPending,
 		Requirement: docket.Requirement{Kind: docket.MultiParty, Approvers: []string{"bo", "cy", "di"}, Required: 2},
 		Policy:      &docket.PolicyRef{ID: "plans", Version: "1"},
-		History:     []docket.Activity{{Kind: docket.ActivityVoted, By: "cy", Reason: "fine"}},
+		History:     []docket.Activity{{Kind: docket.ActivityFiled, At: affidavit.At(noon), By: "bot"}, {Kind: docket.ActivityVoted, At: affidavit.At(noon), By: "cy", Reason: "fine"}},
 		Trace: trace.Trace{
 			"/plan":           {Origin: trace.Person, Place: &trace.Place{Role: trace.RoleUser, Before: "🙂 Make it ", Mention: "pro", After: " now"}},
 			"/seats":          {Origin: trace.Person, Place: &trace.Place{Role: trace.RoleUser, Before: "We are ", Mention: "12"}},
@@ -63,7 +79,7 @@ func update() *api.CardDetail {
 			"/account":        {Origin: trace.Model},
 		},
 		Untouched: map[string]affidavit.Value{"city": affidavit.Text("Oslo")},
-		Fields:    []docket.FieldSpec{{Name: "limit", Kind: docket.KindMoney}},
+		Fields:    []docket.FieldSpec{{Name: "plan"}, {Name: "seats"}, {Name: "limit", Kind: docket.KindMoney}, {Name: "account"}, {Name: "email"}},
 	}
 }
 
@@ -97,10 +113,9 @@ func TestACardShowsEachValueWithWhereItCameFrom(t *testing.T) {
 │ ▸ 1 stored value that this does not touch: city
 │
 │ Filed      update_customer, by bot, 2026-08-03 12:00 UTC
-│ Review     by any 2 of bo, cy and di
-│ Policy     plans, version 1
+│ Review     Needs any 2 of bo, cy and di. Policy plans, version 1.
 │ Expires    2026-08-03 16:00 UTC
-│ Since      cy voted to approve it: “fine”
+│ Since      2026-08-03 12:00 UTC  cy voted to approve it: “fine”
 │
 │ Add --all to docket show to unfold the rest.
 ╰─ id
@@ -214,9 +229,9 @@ func TestAnEarlierTurnsMentionMarksNoPieceOfTheLastOne(t *testing.T) {
 func TestABlockedCardSaysOnlyThatNobodyCanDecideIt(t *testing.T) {
 	detail := one("1", "null")
 	detail.UserID, detail.Requirement.Kind = new("ana"), docket.ReferralRequired
-	detail.Card.Blocked, detail.Card.Warnings = &docket.Blocked{}, []string{"Blocked: ReferralRequired names no reviewer, so nobody can approve it (AZ-4)."}
+	detail.Card.Blocked = &docket.Blocked{Level: docket.ReferralRequired} & docket.Blocked{}, []string{"Blocked: ReferralRequired names no reviewer, so nobody can approve it (AZ-4)."}
 	drawn := draw(detail, false, 80)
-	if !strings.Contains(drawn, "Review     by nobody") || !strings.Contains(drawn, "its policy names no reviewer") || strings.Contains(drawn, "Referral") {
+	if !strings.Contains(drawn, "Review     Nobody can decide it") || !strings.Contains(drawn, "names no reviewer") || strings.Contains(drawn, "AZ-") {
 		t.Error(drawn)
 	}
 }
@@ -254,7 +269,7 @@ func TestAnyTwoValuesAreDrawnInsideTheCardAtAnyWidth(t *testing.T) {
 func TestANarrowListWrapsAndCutsOffNeitherTheAmountNorAClearing(t *testing.T) {
 	var out strings.Builder
 	screen := termcard.Screen{Writer: &out, Width: 40}
-	if err := screen.Entries([]*api.CardFrame{{DocketID: "id", CardDetail: update()}}, noon); err != nil {
+	if err := screen.Entries([]*api.CardFrame{framed(update())}, noon); err != nil {
 		t.Fatal(err)
 	}
 	want := `! Update customer CUS-1 for ana: limit

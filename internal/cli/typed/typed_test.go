@@ -13,7 +13,7 @@ func TestAnEditIsWhatWasMeantOrARefusalWithTheRemedy(t *testing.T) {
 	const (
 		number = `{"type": "number"}`
 		text   = `{"type": "string"}`
-		money  = `{"type": "object", "format": "money"}`
+		money  = `{"type": "object", "x-docket-kind": "money"}`
 	)
 	for _, c := range []struct {
 		schema, held, currency string
@@ -59,7 +59,7 @@ func TestAnEditIsWhatWasMeantOrARefusalWithTheRemedy(t *testing.T) {
 		{`{}`, "5", "", false, "$6", "6"},
 		{`{"enum": [1, "two"]}`, "1", "", false, "two", `"two"`},
 	} {
-		shape := card.ShapeOf(affidavit.MustParseValue(`{"properties": {"x": `+c.schema+`}}`), nil).Member("x")
+		shape := card.ShapeOf(affidavit.MustParseValue(`{"properties": {"x": ` + c.schema + `}}`)).Member("x")
 		value, err := typed.Slot{Shape: shape, Held: affidavit.MustParseValue(c.held), Currency: c.currency, DecimalComma: c.german}.Edit(c.typed)
 		_, refusal := affidavit.ParseValue([]byte(c.want))
 		if (err != nil) != (refusal != nil) || err == nil && value.String() != c.want || err != nil && !strings.Contains(err.Error(), c.want) {

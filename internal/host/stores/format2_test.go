@@ -16,7 +16,9 @@ func TestWhatFormat2StoredIsStillReadAndCarriedOn(t *testing.T) {
 	check(t, err)
 	eachSample(t, "testdata/format-2", func(t *testing.T, store docket.Store) {
 		rewritten := recordLines(t, everyRecord(t, store))
-		same(t, "the records, read and written again", strings.Split(string(rewritten), "\n"), strings.Split(string(written), "\n"))
+		// Format 3 dropped only the flag that turned the holds on, since they now apply to every entry.
+		upgraded := strings.NewReplacer(`{"format":2,`, `{"format":3,`, `"scrutinized":true,`, "").Replace(string(written))
+		same(t, "the records, read and written again", strings.Split(string(rewritten), "\n"), strings.Split(upgraded, "\n"))
 
 		d := storyClerk(t, store)
 		d.Now = sampledAt.Add(time.Minute)

@@ -2,6 +2,8 @@ package httpapi
 
 import (
 	"cmp"
+	"math"
+	"strconv"
 	"strings"
 	"time"
 
@@ -52,7 +54,10 @@ func getInsights(c *call) (*api.Insights, error) {
 func (c *call) listing(paging docket.Paging, defaultOrder string) (service.Listing, error) {
 	from, badFrom := c.moment(fromParameter, 0)
 	to, badTo := c.moment(toParameter, 1)
+	slowerThan, within, badTook := secondsBetween(c.param(tookParameter))
 	filter := docket.Filter{
+		SlowerThan:     slowerThan,
+		Within:         within,
 		ConversationID: c.param(conversationParameter),
 		Execution:      docket.Execution(c.param(executionParameter)),
 		Outcome:        docket.Outcome(c.param(outcomeParameter)),
@@ -72,7 +77,21 @@ func (c *call) listing(paging docket.Paging, defaultOrder string) (service.Listi
 	if status := c.param(statusParameter); status != "" {
 		filter.Statuses = []docket.Status{docket.Status(status)}
 	}
-	return service.Listing{Filter: filter, Paging: paging, View: service.View(c.param(viewParameter))}, cmp.Or(badFrom, badTo)
+	return service.Listing{Filter: filter, Paging: paging, View: service.View(c.param(viewParameter))}, cmp.Or(badFrom, badTo, badTook)
+}
+
+// secondsBetween reads a range such as 15-60, or 60- for one with no end.
+func secondsBetween(text string) (least, most time.Duration, err error) {
+	if text == "" {
+		return 0, 0, nil
+	}
+	low, high, found := strings.Cut(text, "-")
+	from, badLow := strconv.ParseUint(low, 10, 31)
+	to, badHigh := strconv.ParseUint(cmp.Or(high, strconv.Itoa(math.MaxInt32)), 10, 31)
+	if !found || badLow != nil || badHigh != nil || to <= from {
+		return 0, 0, docket.Refuse(docket.ErrInvalidRequest, "took must be a range of whole seconds, such as 15-60 or 60-")
+	}
+	return time.Duration(from) * time.Second, time.Duration(to) * time.Second, nil
 }
 
 // moment reads a time, or a day in UTC. A day stands for its start, or with one day added, its end.

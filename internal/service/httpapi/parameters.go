@@ -46,6 +46,8 @@ var (
 		Enum: names(docket.HoldKinds()...)}
 	claimedParameter = Parameter{Name: "claimed", Type: "boolean", Enum: []string{"true"},
 		Description: "Only claimed entries. With execution=unexecuted, these are the writes whose outcome is unknown."}
+	tookParameter = Parameter{Name: "took", Type: "string",
+		Description: "Only what a person decided in more than so many seconds and at most so many, as 15-60. The second number may be left out."}
 	forParameter    = Parameter{Name: "for", Type: "string", Description: "For a relay: the person whose card this is to read."}
 	limitParameter  = Parameter{Name: "limit", Type: "integer", Description: "The most items on the page: 50 unless given, and never more than 200."}
 	cursorParameter = Parameter{Name: "cursor", Type: "string", Description: "The nextCursor of the page before."}
@@ -54,7 +56,7 @@ var (
 func paged(own ...Parameter) []Parameter { return append(own, limitParameter, cursorParameter) }
 
 func filtered(own ...Parameter) []Parameter {
-	return paged(append(own, statusParameter, executionParameter, outcomeParameter, holdParameter, claimedParameter,
+	return paged(append(own, statusParameter, executionParameter, outcomeParameter, holdParameter, claimedParameter, tookParameter,
 		toolParameter, filedByParameter, userParameter, decidedByParameter,
 		searchParameter, fieldParameter, equalsParameter, fromParameter, toParameter, orderParameter, viewParameter)...)
 }

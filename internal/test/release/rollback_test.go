@@ -4,11 +4,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/docket/docket/internal/test/eachstore"
 	"github.com/docket/docket/internal/test/rawapi"
 )
 
-// The release is left running through the upgrade, since on SQL it could not start again.
+// The release is left running through the upgrade, as in a rolling deployment.
 func TestTheReleaseRefusesWhatTodayWroteAndChangesNothing(t *testing.T) {
 	eachSite(t, func(t *testing.T, s *site) {
 		old := s.start(s.released)
@@ -34,7 +33,7 @@ func TestTheReleaseRefusesWhatTodayWroteAndChangesNothing(t *testing.T) {
 			t.Errorf("the records were\n%s\nand are now (%v)\n%s", stored, err, after)
 		}
 
-		// What it files meanwhile goes to the shared inbox, where today's binary still looks.
+		// Today's binary finds what the release files meanwhile.
 		old.file(rawapi.Refund("60000"))
 		now.person("di").Get("/v1/inbox").Has("items.#", "3")
 		wantRollbackToMeet(t, old)
@@ -42,17 +41,9 @@ func TestTheReleaseRefusesWhatTodayWroteAndChangesNothing(t *testing.T) {
 }
 
 func wantRollbackToMeet(t *testing.T, old service) {
-	complaint, err := old.export(old.released)
-	cause := "the record has format 2 and this release reads up to 1: upgrade Docket"
-	if old.kind == eachstore.DynamoDB {
-		// A pointer leads it to an entry that it cannot read.
-		old.start(old.released).person("di").Get("/v1/inbox").IsProblem(503, "unavailable")
-	} else {
-		// It does not read the table of pointers, so it sees only what it filed itself.
-		old.person("di").Get("/v1/inbox").Has("items.#", "1")
-		cause = "the schema has version 3 and this release knows up to 1: upgrade Docket"
-	}
-	if err == nil || !strings.Contains(complaint, cause) {
+	const cause = "the record has format 3 and this release reads up to 2: upgrade Docket"
+	old.person("di").Get("/v1/inbox").IsProblem(503, "unavailable")
+	if complaint, err := old.export(old.released); err == nil || !strings.Contains(complaint, cause) {
 		t.Errorf("the release's export ended with %v and said %q, want %q", err, complaint, cause)
 	}
 }

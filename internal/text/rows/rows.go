@@ -17,11 +17,16 @@ func Pair(was, now []affidavit.Value) []int {
 		return p.from
 	}
 	if id := idColumn(was, now); id != "" {
-		// A row with another id is another row, however much else the two share.
 		p.pairBy(was, now, func(row affidavit.Value) []string {
 			cell, _ := pointer.Get(row, id)
 			return []string{string(cell.Canonical())}
 		})
+		// A row with another id is another row, unless it stands in the old one's place and keeps one of its cells.
+		for i := range min(len(was), len(now)) {
+			if old := cellsOf(was[i]); slices.ContainsFunc(cellsOf(now[i]), func(cell string) bool { return slices.Contains(old, cell) }) {
+				p.pair(i, i)
+			}
+		}
 		return p.from
 	}
 	for i := range min(len(was), len(now)) {
@@ -30,16 +35,18 @@ func Pair(was, now []affidavit.Value) []int {
 		}
 	}
 	p.pairBy(was, now, func(row affidavit.Value) []string { return []string{string(row.Canonical())} })
-	p.pairBy(was, now, func(row affidavit.Value) (cells []string) {
-		for token, cell := range pointer.Children(row) {
-			cells = append(cells, token+"\x00"+string(cell.Canonical()))
-		}
-		return cells
-	})
+	p.pairBy(was, now, cellsOf)
 	for i := range min(len(was), len(now)) {
 		p.pair(i, i)
 	}
 	return p.from
+}
+
+func cellsOf(row affidavit.Value) (cells []string) {
+	for token, cell := range pointer.Children(row) {
+		cells = append(cells, token+"\x00"+string(cell.Canonical()))
+	}
+	return cells
 }
 
 var idName = regexp.MustCompile(`(?i:^|_|-)(?i:id|sku|uuid|code|number|key|email)$|[a-z](Id|ID|Sku|Code|Number)$`)
