@@ -70,7 +70,7 @@ func update() *api.CardDetail {
 		ToolName: "update_customer", FiledBy: "bot", UserID: new("ana"), Utterance: new("🙂 Make it pro now"), ReviewStatus: docket.ReviewPending,
 		Requirement: docket.Requirement{Kind: docket.MultiParty, Approvers: []string{"bo", "cy", "di"}, Required: 2},
 		Policy:      &docket.PolicyRef{ID: "plans", Version: "1"},
-		History:     []docket.Activity{{Kind: docket.ActivityFiled, At: affidavit.At(noon), By: "bot"}, {Kind: docket.ActivityVoted, At: affidavit.At(noon), By: "cy", Reason: "fine"}},
+		History:     []docket.Activity{{Kind: docket.ActivityFiled, At: new(affidavit.At(noon)), By: "bot"}, {Kind: docket.ActivityVoted, At: new(affidavit.At(noon)), By: "cy", Reason: "fine"}},
 		Trace: trace.Trace{
 			"/plan":           {Origin: trace.Person, Place: &trace.Place{Role: trace.RoleUser, Before: "🙂 Make it ", Mention: "pro", After: " now"}},
 			"/seats":          {Origin: trace.Person, Place: &trace.Place{Role: trace.RoleUser, Before: "We are ", Mention: "12"}},
@@ -108,7 +108,7 @@ func TestACardShowsEachValueWithWhereItCameFrom(t *testing.T) {
 │          The old value is not known.
 │
 │ What ana last said
-│   “🙂 Make it [pro] now”
+│   “🙂 Make it pro now”
 │
 │ ▸ 1 stored value that this does not touch: city
 │
@@ -229,7 +229,7 @@ func TestAnEarlierTurnsMentionMarksNoPieceOfTheLastOne(t *testing.T) {
 func TestABlockedCardSaysOnlyThatNobodyCanDecideIt(t *testing.T) {
 	detail := one("1", "null")
 	detail.UserID, detail.Requirement.Kind = new("ana"), docket.ReferralRequired
-	detail.Card.Blocked = &docket.Blocked{Level: docket.ReferralRequired} & docket.Blocked{}, []string{"Blocked: ReferralRequired names no reviewer, so nobody can approve it (AZ-4)."}
+	detail.Card.Blocked = &docket.Blocked{Level: docket.ReferralRequired}
 	drawn := draw(detail, false, 80)
 	if !strings.Contains(drawn, "Review     Nobody can decide it") || !strings.Contains(drawn, "names no reviewer") || strings.Contains(drawn, "AZ-") {
 		t.Error(drawn)

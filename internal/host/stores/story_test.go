@@ -12,7 +12,7 @@ import (
 	"github.com/docket/docket/pkg/trace"
 )
 
-// The entries of the format 2 samples, in filing order.
+// The entries of the samples, in filing order. Those of format 2 end with revisionID.
 const (
 	lateID       = "00000000-0000-4000-8000-000000000021" // Its resubmission comes next.
 	budgetedID   = "00000000-0000-4000-8000-000000000022"
@@ -20,6 +20,9 @@ const (
 	tracedID     = "00000000-0000-4000-8000-000000000024"
 	rejectedID   = "00000000-0000-4000-8000-000000000025"
 	revisionID   = "00000000-0000-4000-8000-000000000026"
+	quorumID     = "00000000-0000-4000-8000-000000000031"
+	revokedID    = "00000000-0000-4000-8000-000000000032"
+	observedID   = "00000000-0000-4000-8000-000000000033"
 )
 
 // dailyBudget approves payments, up to 100 in a day.
@@ -47,7 +50,7 @@ func (dailyBudget) Charges(_ context.Context, s docket.Subject) []docket.Charge 
 func storyClerk(t *testing.T, store docket.Store) *clerk.Clerk {
 	d := clerk.New(t, store, func(c *docket.Config) {
 		c.Policies = append([]docket.Policy{dailyBudget{}}, c.Policies...)
-		c.Tracing, c.RememberRejections = &trace.Trust{Tools: []string{"get_order"}}, 24*time.Hour
+		c.Tracing, c.RememberRejections = &trace.Trust{Tools: []string{"get_order"}, Records: []trace.RecordSource{{Tool: "get_order"}}}, 24*time.Hour
 	})
 	d.Now = sampledAt
 	return d
@@ -59,7 +62,7 @@ func call(id, tool, args string) *docket.Proposal {
 	return p
 }
 
-// tellStory uses everything that format 2 added. It ends a minute after sampledAt.
+// tellStory uses everything that formats 2 and 3 added. It ends a minute after sampledAt.
 func tellStory(t *testing.T, d *clerk.Clerk) {
 	ctx := t.Context()
 	d.Now = sampledAt.Add(-time.Hour)
@@ -88,6 +91,7 @@ func tellStory(t *testing.T, d *clerk.Clerk) {
 	revision.Revises = rejectedID
 	d.Verdict = &docket.Verdict{Requirement: docket.Requirement{Kind: docket.MultiParty, Approvers: []string{"bo", "cy"}, Required: 2}}
 	d.Decide(d.Propose("Make it 90", revision), "bo", docket.Review{Decision: docket.Approve})
+	tellWhatFormat3Added(t, d)
 
 	check(t, d.Gate.SaveContext(ctx, d.Tenant, "c-1", affidavit.MustParseValue(`{"step":"refund"}`)))
 	_, err = d.Gate.Draft(ctx, d.Turn("It is ORD-18"), clerk.Refund(`{"orderId": "ORD-18"}`))
@@ -95,6 +99,35 @@ func tellStory(t *testing.T, d *clerk.Clerk) {
 	d.Now = sampledAt.Add(time.Minute)
 	_, err = d.Gate.Sweep(ctx)
 	check(t, err)
+}
+
+func tellWhatFormat3Added(t *testing.T, d *clerk.Clerk) {
+	corrected := call(quorumID, "refund_order", `{"amount": 500, "order_id": "W-1042"}`)
+	corrected.Concerns = []trace.Concern{{Pointer: "/amount", Text: "Unusually high", By: "guardrail"}}
+	corrected.Messages = []trace.Message{
+		trace.Text(trace.RoleUser, "Refund $500 on W-1042"),
+		{Role: trace.RoleTool, Tool: "get_order", Args: []byte(`{"order_id": "W-1042"}`), Content: []byte(`{"order_id": "W-1042", "status": "delivered"}`)},
+		trace.Text(trace.RoleUser, "No, not $500. Make it $450"),
+	}
+	d.Verdict = &docket.Verdict{Requirement: docket.Requirement{Kind: docket.MultiParty, Required: 2}, Reviewer: docket.Reviewer{Group: "treasury"}}
+	d.Propose("", corrected)
+	d.Must(d.Gate.Decide(t.Context(), treasurer(d, "di"), quorumID, docket.Review{Decision: docket.Approve}))
+	d.Verdict = nil
+
+	secret := call(revokedID, "set_key", `{"key": "`+trace.Hidden+`"}`)
+	secret.Secrets = trace.Secrets{"/key": affidavit.Text("not-a-real-key")}
+	d.Approve(d.Propose("Set the key", secret))
+	d.Must(d.Gate.Revoke(t.Context(), d.As("ana"), revokedID, "The wrong key"))
+
+	observed := call(observedID, "issue_credit", `{"amount": 7}`)
+	observed.Observe = true
+	d.Propose("Credit 7", observed)
+}
+
+func treasurer(d *clerk.Clerk, id string) docket.Caller {
+	caller := d.As(id)
+	caller.Principal.Groups = []string{"treasury"}
+	return caller
 }
 
 func tracedCall() *docket.Proposal {

@@ -17,7 +17,7 @@ import (
 	"github.com/docket/docket/pkg/docket/memstore"
 )
 
-var writeSamples = flag.String("write-samples", "", "the folder to write samples of today's format into, such as testdata/format-2")
+var writeSamples = flag.String("write-samples", "", "the folder to write samples of today's format into, such as testdata/format-3")
 
 // A notingStore remembers its documents, since no method lists every folder.
 type notingStore struct {

@@ -1,0 +1,99 @@
+package card_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/docket/docket/pkg/api"
+)
+
+func TestOnlyADeclaredNameIsPutIntoWords(t *testing.T) {
+	view := viewer(t)("create", `"args": {"due_date": "soon", "m": {"bob.smith@": 1, "bob-smith@": 2, "-5": 3, "src/.env": 4}}`)
+	same(t, "a declared name", partAt(view.Call, "/due_date").Title, "Due date")
+	for _, part := range partAt(view.Call, "/m").Parts {
+		same(t, "the title of "+part.Pointer, part.Title, part.Key)
+	}
+}
+
+func TestRowsAreMatchedByTheirIDsAndAReorderingClearsNothing(t *testing.T) {
+	view := viewer(t)
+	rows := partAt(view("update", change(
+		`[{"sku": "A-1", "a": 1, "b": 1, "c": 1, "d": 1, "e": 1, "f": 1}, {"sku": "B-2", "a": 2, "b": 2, "c": 2, "d": 2, "e": 1, "f": 1}]`,
+		`[{"sku": "B-2", "a": 1, "b": 1, "c": 1, "d": 1, "e": 1, "f": 1}, {"sku": "A-1", "a": 1, "b": 1, "c": 1, "d": 1, "e": 1, "f": 1}]`)).Call, "/v").Parts
+	if len(rows) != 2 || rows[0].Change != api.ChangeChanged || *rows[0].Was != 1 || rows[1].Change != api.ChangeSame {
+		t.Errorf("the rows are %+v", rows)
+	}
+	for _, flag := range view("update", change(`["a", "b", "c"]`, `["c", "a", "b"]`)).Flags {
+		if flag.Concern == api.ConcernClears {
+			t.Errorf("a reordering is flagged as %q", flag.Words)
+		}
+	}
+}
+
+func TestAHeavilyEditedTextIsStillMarked(t *testing.T) {
+	var was, now []string
+	for i := range 800 {
+		word := fmt.Sprint("w", i, map[bool]string{true: ".\n\n"}[i%40 == 39])
+		if was, now = append(was, word), append(now, word); i%4 == 0 {
+			now[i] = "x" + word
+		}
+	}
+	quote := func(words []string, total string) string {
+		return fmt.Sprintf("%q", strings.Join(words, " ")+"Total: "+total)
+	}
+	part := partAt(viewer(t)("update", change(quote(was, "1,200"), quote(now, "9,200"))).Call, "/v")
+	has(t, bracketed(part.Marked), "[xw4] w5 w6 w7", "Total: [9,200]")
+}
+
+func TestAQuotationIsCutBetweenMentions(t *testing.T) {
+	view := viewer(t)
+	for shift := range 24 {
+		around := strings.Repeat("1,250,000 👩‍💻 ", 20)
+		said := around + strings.Repeat("x", shift) + " ORD-17 " + strings.Repeat("x", shift) + " " + around
+		quote := partAt(view("create", fmt.Sprintf(`"args": {"order": "ORD-17"}, "utterance": "%s"`, said)).Call, "/order").Sources[0].Quote
+		rest := strings.NewReplacer("1,250,000", "", "👩‍💻", "", "x", "", "…", "", " ", "").Replace(quote.Before + quote.After)
+		if rest != "" || utf8.RuneCountInString(quote.Before) < 20 {
+			t.Errorf("the quotation is %q", quote)
+		}
+	}
+}
+
+func TestAChangeOfTypeShows(t *testing.T) {
+	view := viewer(t)
+	for was, now := range map[string]string{`8080`: `"8080"`, `true`: `"Yes"`} {
+		part := partAt(view("update", change(was, now)).Call, "/v")
+		same(t, "the change to "+now, part.Change, api.ChangeChanged)
+		has(t, part.Note, "text")
+	}
+}
+
+func TestAHeadingKeepsFromAndTo(t *testing.T) {
+	has(t, viewer(t)("create", `"args": {"from_account": "ACC-1001", "to_account": "ACC-2002"}`).Heading(), "from account ACC-1001", "to account ACC-2002")
+}
+
+func TestDifferencesAreMarkedInTheValuesOwnParts(t *testing.T) {
+	view := viewer(t)
+	garbled := partAt(view("create", `"args": {"iban": "DE89370400440532013090"}, "utterance": "Pay to DE89 3704 0044 0532 0130 00"`).Call, "/iban").Doubts[0]
+	for _, side := range garbled.Sides {
+		same(t, "the marks in "+bracketed(side.Pieces), strings.Count(bracketed(side.Pieces), "["), 1)
+	}
+	same(t, "a changed date", bracketed(partAt(view("update", change(`"2027-03-14"`, `"2027-03-19"`)).Call, "/v").Marked), "2027-03-[19]")
+	has(t, partAt(view("create", `"args": {"due_date": "2027-04-03"}, "utterance": "It is due 03/04/2027"`).Call, "/due_date").Doubts[0].Words, "4 March 2027", "3 April 2027")
+}
+
+func TestAValueWithADoubtIsNeverGreenAndAnIDHasItsRecord(t *testing.T) {
+	view := viewer(t)("create", `"args": {"destination": "Leeds", "item": "7706410293"}, "messages": [
+		{"role": "user", "content": "Send the quiet keyboard from Leeds"},
+		{"role": "tool", "tool": "get_product", "args": {}, "content": {"name": "Keyboard", "variants": [
+			{"id": "7706410293", "switch": "clicky", "size": "full"}, {"id": "1151293680", "switch": "linear", "size": "full"}]}}]`)
+	destination := partAt(view.Call, "/destination")
+	same(t, "the doubt", destination.Doubts[0].Kind, "role")
+	for _, source := range destination.Sources {
+		if source.Tone == "person" {
+			t.Errorf("%q is green", source.Words)
+		}
+	}
+	has(t, partAt(view.Call, "/item").Record.Summary, "clicky", "Keyboard")
+}
