@@ -69,3 +69,22 @@ func TestApprovingSeveralShowsTheirValuesAndLeavesOutWhatIsFlagged(t *testing.T)
 		equal(t, "status", s.record(id).ReviewStatus, want)
 	}
 }
+
+func TestABatchSendsOnlyWhatIsOnTheScreen(t *testing.T) {
+	s := startService(t)
+	shown, hidden := s.file(forAna), s.file(accountClosure)
+	p := s.open(s.Reviewer("ana"))
+	p.sees(".count", "2")
+	p.click("#select-all")
+	p.click("#reject-selected")
+	p.fill("#reason", "Fraud")
+	p.click("#cancel")
+	p.choose("#inbox-tool", "issue_refund")
+	p.click("#approve-selected")
+	p.sees("#confirm", "Approve 1 card")
+	p.click("#confirm")
+
+	p.sees("h1", "1 of 1 answer recorded")
+	equal(t, "the reason", s.record(shown).Entry.Decision.Reason, nil)
+	equal(t, "the card that a filter hid", s.record(hidden).ReviewStatus, docket.ReviewPending)
+}

@@ -12,15 +12,40 @@ import (
 	"github.com/docket/docket/pkg/config"
 )
 
-func TestSigningOutEndsTheSessionAtARealProvider(t *testing.T) {
+// startWithRealProvider gives access tokens that last for some seconds.
+func startWithRealProvider(t *testing.T, seconds string) *service {
+	t.Helper()
 	prepare(t)
 	listener := listen(t)
 	issuer := startProgram(t, `^http://\S+`, []string{"NODE_PATH=" + testenv.Tool(t, "web/node_modules")},
-		"node", "testdata/provider.cjs", "http://"+listener.Addr().String()+"/")
-	s := serviceBehind(t, config.Issuer{
+		"node", "testdata/provider.cjs", "http://"+listener.Addr().String()+"/", seconds)
+	return serviceBehind(t, config.Issuer{
 		Issuer: issuer, Audience: "docket", Tenant: "acme", WebClientID: "page", Roles: map[api.Role]config.Grant{api.RoleReviewer: {Scope: "review"}},
 	}, listener)
-	p := newTab(t)
+}
+
+func TestAReviewerStaysSignedInAndLiveWhileTheProviderRenewsTheToken(t *testing.T) {
+	s, p := startWithRealProvider(t, "8"), newTab(t)
+	p.beforeEachLoad(`{
+		const Socket = WebSocket;
+		window.sockets = 0;
+		window.WebSocket = class extends Socket { constructor(...args) { super(...args); this.addEventListener('open', () => window.sockets++); } };
+	}`)
+	p.visit(s.URL)
+	p.click(".door .primary")
+	p.fill(`[name="login"]`, "ana"+kb.Enter)
+	p.sees(".connection", "Live")
+	const token = `JSON.parse(sessionStorage.getItem('docket.grant')).token`
+	for range 2 {
+		held, sockets := eval[string](p, token), eval[int](p, `sockets`)
+		p.until(token+` !== %q && sockets > %d`, held, sockets)
+	}
+	p.sees(".me", "ana")
+	p.sees(".connection", "Live")
+}
+
+func TestSigningOutEndsTheSessionAtARealProvider(t *testing.T) {
+	s, p := startWithRealProvider(t, "3600"), newTab(t)
 	signInAs := func(name string) {
 		t.Helper()
 		p.click(".door .primary")

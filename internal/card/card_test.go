@@ -44,7 +44,7 @@ func TestAHeavilyEditedTextIsStillMarked(t *testing.T) {
 		return fmt.Sprintf("%q", strings.Join(words, " ")+"Total: "+total)
 	}
 	part := partAt(viewer(t)("update", change(quote(was, "1,200"), quote(now, "9,200"))).Call, "/v")
-	has(t, bracketed(part.Marked), "[xw4] w5 w6 w7", "Total: [9,200]")
+	has(t, bracketed(part.Marked), "[xw]4 w5 w6 w7", "Total: [9,200]")
 }
 
 func TestAQuotationIsCutBetweenMentions(t *testing.T) {

@@ -42,7 +42,10 @@ type holders struct {
 
 // seekHolders has the search collect the objects that a leaf may identify, if it could be an id.
 func (s *search) seekHolders(l *leaf) {
-	isID := namesID(l.name) || l.id != "" && l.key.Kind != mention.Number
+	// An amount that is sent as text is short or has a point, unlike "7706410293".
+	const shortestNumberID = 8
+	isLongDigits := l.value.Type() == affidavit.TypeString && len(l.text) >= shortestNumberID && strings.Trim(l.text, "0123456789") == ""
+	isID := namesID(l.name) || l.id != "" && l.key.Kind != mention.Number || isLongDigits
 	if len(s.trust.Tools) == 0 || !isID || l.isChoice || l.secret || l.merged || len(l.text) > longestID {
 		return
 	}

@@ -1,4 +1,4 @@
-// Runs oidc-provider on loopback for the page at argv[2], and prints its issuer.
+// Runs oidc-provider on loopback for the page at argv[2], with tokens that last argv[3] seconds, and prints its issuer.
 // Its forms are our own, because the package's load a font from the web.
 const { createServer } = require('node:http');
 const { text } = require('node:stream/consumers');
@@ -10,8 +10,10 @@ const server = createServer().listen(0, '127.0.0.1', async () => {
   const { default: Provider } = await import(require.resolve('oidc-provider'));
   const issuer = `http://127.0.0.1:${server.address().port}`;
   const provider = new Provider(issuer, {
-    clients: [{ client_id: 'page', token_endpoint_auth_method: 'none', redirect_uris: [pageUrl], post_logout_redirect_uris: [pageUrl] }],
+    clients: [{ client_id: 'page', token_endpoint_auth_method: 'none', grant_types: ['authorization_code', 'refresh_token'], redirect_uris: [pageUrl], post_logout_redirect_uris: [pageUrl] }],
     clientBasedCORS: () => true,
+    // As Cognito does, it gives a refresh token without being asked for consent.
+    issueRefreshToken: () => true,
     findAccount: (_, accountId) => ({ accountId, claims: () => ({ sub: accountId }) }),
     async loadExistingGrant({ oidc }) {
       const grant = new provider.Grant({ clientId: 'page', accountId: oidc.session.accountId });
@@ -25,7 +27,7 @@ const server = createServer().listen(0, '127.0.0.1', async () => {
       resourceIndicators: {
         defaultResource: () => 'urn:docket',
         useGrantedResource: () => true,
-        getResourceServerInfo: () => ({ scope: 'review', audience: 'docket', accessTokenFormat: 'jwt' }),
+        getResourceServerInfo: () => ({ scope: 'review', audience: 'docket', accessTokenFormat: 'jwt', accessTokenTTL: Number(process.argv[3]) }),
       },
       rpInitiatedLogout: {
         logoutSource(context, form) {

@@ -1,0 +1,63 @@
+package web_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/docket/docket/pkg/docket"
+)
+
+func payment(vendor, total string) string {
+	return fmt.Sprintf(`{"tool": "pay_invoice", "userId": "ana", "args": {"vendor": %q, "total": %s}}`, vendor, total)
+}
+
+func TestTheServiceSearchesEverythingAndTheAddressKeepsTheFilters(t *testing.T) {
+	s := startService(t)
+	abb := s.file(payment("ABB", "5"))
+	s.Advance(time.Second)
+	muller := s.file(payment("Müller, formerly ABB", "1007.50"))
+	s.Advance(time.Second)
+	s.fileMany(120)
+	p := s.openAudit()
+
+	for _, words := range []string{"muller", "1007.50"} {
+		p.fill("#search", words)
+		p.until(`location.hash.includes(%q)`, words)
+		p.lists(muller)
+		p.sees("#count", "1 found")
+	}
+	p.fill("#search", "Pay invoice")
+	p.lists(muller, abb)
+
+	p.click(".filters summary")
+	p.choose(`[name="field"]`, "/vendor")
+	p.choose(`[name="equals"]`, "abb")
+	p.lists(abb)
+	run(p, chromedp.Reload())
+	p.holds("#search", "Pay invoice")
+	p.lists(abb)
+}
+
+func TestEachFigureOfInsightsLeadsToItsEntries(t *testing.T) {
+	s := startService(t)
+	s.file(refund(40))
+	slow, rejected := s.file(forAna), s.file(refund(410))
+	s.decide(s.Reviewer("ana"), rejected, docket.Reject, "No")
+	s.Advance(2 * time.Minute)
+	s.decide(s.Reviewer("ana"), slow, docket.Approve, "")
+	p := newAuditedTab(t)
+	p.visit(s.URL + "/#token=" + s.admin())
+	p.sees(".row", "")
+
+	p.visit(s.URL + "/#/insights")
+	p.sees(".insights", "3 writes")
+	p.audit("insights")
+	p.click(`.by-tool a[data-outcome="rejected"]`)
+	p.lists(rejected)
+	p.visit(s.URL + "/#/insights")
+	p.click(`.by-time a[href*="took=60-"]`)
+	p.lists(slow)
+}
