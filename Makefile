@@ -2,10 +2,13 @@
 export DOCKET_TEST_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/docket
 export AWS_EC2_METADATA_DISABLED := true
 
-.PHONY: demo test tools lint bench soak screenshot
+.PHONY: demo check test tools lint bench soak screenshot
 
 demo: ## Play one review end to end. Needs only Go.
 	go run ./cmd/docket demo
+
+check: ## Run the cached tests that need only Go, on memory and SQLite.
+	DOCKET_TEST_TOOLS= go test ./internal/... ./pkg/... ./examples/accounts-payable ./examples/leave-request ./examples/support-desk
 
 test: tools ## Run every test, against real stores, sockets and a browser.
 	scripts/test

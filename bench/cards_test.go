@@ -61,6 +61,6 @@ func BenchmarkCardOnSocket(b *testing.B) {
 	report(b, map[string]float64{
 		"p99-ms-to-one": milliseconds(percentile(toOne, 0.99)),
 		"p99-ms-to-all": milliseconds(percentile(toAll, 0.99)),
-		"peak-MiB":      d.peakMiB(),
+		"peak-MiB":      peakMiB(d.pid),
 	})
 }

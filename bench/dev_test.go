@@ -5,8 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -47,12 +45,12 @@ func (d *dev) token(userID string, role api.Role, groups ...string) string {
 	return token
 }
 
-// peakMiB reads the process's highest resident memory, on Linux.
-func (d *dev) peakMiB() float64 {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", d.pid))
-	check(d.b, err)
-	kib, err := strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s+(\d+)`).FindSubmatch(status)[1]), 64)
-	check(d.b, err)
+// peakMiB reads a process's highest resident memory, on Linux. It is 0 for one that has ended.
+func peakMiB(pid int) float64 {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	_, rest, _ := strings.Cut(string(status), "VmHWM:")
+	var kib float64
+	_, _ = fmt.Sscan(rest, &kib)
 	return kib / 1024
 }
 

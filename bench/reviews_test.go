@@ -19,10 +19,12 @@ import (
 func BenchmarkReviews(b *testing.B) {
 	const turns = 30
 	plain := func() *api.FileRequest { return proposal("ana", peersText) }
+	talked := func() *api.FileRequest { return withConversation(plain()) }
 	contenders := []*contender{
-		{name: "first-release", dev: startBinary(b, testenv.Tool(b, "release/docket")), filing: plain},
-		{name: "traced", dev: startDev(b), filing: plain},
-		{name: "traced-through-messages", dev: startDev(b), filing: func() *api.FileRequest { return withConversation(plain()) }},
+		{name: "last-release", dev: startBinary(b, testenv.Tool(b, "release/docket")), filing: plain},
+		{name: "last-release-with-messages", dev: startBinary(b, testenv.Tool(b, "release/docket")), filing: talked},
+		{name: "today", dev: startDev(b), filing: plain},
+		{name: "today-with-messages", dev: startDev(b), filing: talked},
 	}
 	for _, c := range contenders {
 		load(b, 1000, 16, c.reviewer(c.filing))
@@ -34,7 +36,7 @@ func BenchmarkReviews(b *testing.B) {
 	}
 	for _, c := range contenders {
 		b.Run(c.name, func(b *testing.B) {
-			reportReviews(b, percentile(c.rates, 0.5), milliseconds(percentile(c.alone, 0.5)), c.peakMiB())
+			reportReviews(b, percentile(c.rates, 0.5), milliseconds(percentile(c.alone, 0.5)), peakMiB(c.pid))
 			b.ReportMetric(percentile(c.reviewCosts, 0.5), "server-cpu-ms/review")
 			b.ReportMetric(percentile(c.filingCosts, 0.5), "server-cpu-ms/filing")
 		})

@@ -33,10 +33,11 @@ policies:
 type ledger struct {
 	library
 	b     *testing.B
+	path  string
 	ahead atomic.Int64
 }
 
-var entries = flag.Int("entries", 100_000, "how many entries the larger store of BenchmarkScale has")
+var entries = flag.Int("entries", 100_000, "how many entries the larger store of BenchmarkScale and BenchmarkHistory has")
 
 // BenchmarkScale times the gate's main calls on two SQLite stores, one with ten times the settled
 // entries of the other. It takes turns between the two, so that both meet the same machine.
@@ -62,12 +63,13 @@ func BenchmarkScale(b *testing.B) {
 }
 
 func newLedger(b *testing.B) *ledger {
-	store, err := sqlstore.OpenSQLite(b.Context(), filepath.Join(b.TempDir(), "docket.db"))
+	path := filepath.Join(b.TempDir(), "docket.db")
+	store, err := sqlstore.OpenSQLite(b.Context(), path)
 	check(b, err)
 	b.Cleanup(func() { check(b, store.Close()) })
 	cfg, err := config.Parse("docket.yaml", []byte(refundsYAML))
 	check(b, err)
-	l := &ledger{b: b}
+	l := &ledger{b: b, path: path}
 	l.library = newLibrary(b, cfg, store, func() time.Time { return time.Now().Add(time.Duration(l.ahead.Load())) })
 	return l
 }

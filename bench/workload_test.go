@@ -35,7 +35,9 @@ func workloadYAML() string {
 	for i := range fieldCount {
 		yaml += fmt.Sprintf("      - {name: field%d, kind: text}\n", i)
 	}
-	return yaml
+	return yaml + `  - {name: tip, schema: {type: object, properties: {amount: {type: number}}}}
+policies: [{id: small, version: "1", tools: [tip], when: 'value.amount > 0 && value.amount <= 50 && origin.amount == "person"', require: StandingOrder}]
+`
 }
 
 func workloadConfig(b *testing.B) *config.Config {

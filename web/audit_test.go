@@ -42,7 +42,7 @@ func TestAnAdminSearchesTheAuditAndReadsAnEntrysWholeStory(t *testing.T) {
 	p.click(row(handed))
 	p.sees(".story", "")
 	equal(t, "the story", p.texts(".story p"), []string{
-		"support-bot proposed it for ana, and it went to ana", "ana handed it over to bo", "Away", "bo approved it", "Fine",
+		"support-bot proposed it, and it went to ana", "ana handed it over to bo", "Away", "bo approved it", "Fine",
 		"support-bot began the write", "support-bot reported that the write failed", "from-the-bank",
 	})
 	equal(t, "its times", p.count(".story time"), 5)

@@ -41,9 +41,9 @@ func TestEmptyAndZeroConfidenceAreFlagged(t *testing.T) {
 	s.file(amountLeftOut)
 	p := s.open(s.Reviewer("bo"))
 
-	p.sees(".check "+field("amount", ".origin"), "Required, and nobody gave it")
-	p.sees(".check "+field("reason", ".flag"), "Zero confidence")
-	p.lacks(field("orderId", ".flag"))
+	p.sees(".check "+field("amount", ".doubt"), "Required, and nobody gave it")
+	p.sees(".check "+field("reason", ".origin"), "with zero confidence")
+	equal(t, "the order's source", p.texts(field("orderId", ".origin")), []string{"ana said it"})
 	p.click(".affidavit summary")
 	p.sees(".numbers", "")
 	equal(t, "the three numbers", p.texts(".numbers dd"), []string{"0%", "0%", "1"})
@@ -54,8 +54,8 @@ func TestAConfidenceThatNobodyReportedIsOnlyInTheAffidavitAndCalledAssumed(t *te
 	s.file(`{"tool": "issue_refund", "conversationId": "c", "userId": "bo", "args": {"orderId": "ORD-1", "amount": 90}, "confidence": {"amount": 0.5}}`)
 	p := s.open(s.Reviewer("bo"))
 
-	p.sees(field("amount", ".confidence"), "50% confidence")
-	p.lacks(field("orderId", ".confidence"), ".remarks .warning")
+	p.sees(field("amount", ".origin"), "50% confidence")
+	equal(t, "the order's source", p.texts(field("orderId", ".origin")), []string{"From the model"})
 	p.click(".affidavit summary")
 	p.sees(`.chain [data-field="orderId"]`, "50% assumed")
 }

@@ -30,7 +30,7 @@ func TestOneChangedRowOfFortyIsShownAlone(t *testing.T) {
 	s := startService(t)
 	p, _ := s.openCard(oneQuantityOfForty)
 
-	equal(t, "the columns", p.texts("thead th"), []string{"Row", "SKU", "Quantity", "Gift"})
+	equal(t, "the columns", p.texts("thead th"), []string{"Row", "SKU", "Quantity (qty)", "Gift"})
 	equal(t, "the change", p.texts(".sides > *"), []string{"Old", "2", "New", "60"})
 	equal(t, "the folds", p.texts(".folded"), []string{"Show 32 unchanged rows", "Show 7 unchanged rows"})
 	p.usePhone()

@@ -77,11 +77,10 @@ func TestLeavingAFieldAsItIsNeverBecomesAClearingAfterTheDeadline(t *testing.T) 
 	s.Advance(time.Hour)
 	s.sweep()
 
-	p.sees(field("email", ".misfit"), "a resubmission would clear it")
-	p.click(`[aria-label="Write the stored value: Email"]`)
 	p.click("#resubmit")
 	p.sees(".remarks", "resubmission")
-	equal(t, "kept edits", spelled(s.record(id).Entry.PreservedAmendments.Amendments), map[string]string{"email": `"it@northwind.example"`})
+	successor := s.record(*s.record(id).Entry.Lineage.SupersededBy).Entry.Affidavit
+	equal(t, "what is proposed", []bool{successor.Field("email") != nil, successor.Field("plan") != nil}, []bool{false, true})
 }
 
 func TestAReviewerWhoCannotResubmitLeavesTheirEdits(t *testing.T) {

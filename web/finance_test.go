@@ -20,7 +20,7 @@ func TestACardIsHandedOverWithAReason(t *testing.T) {
 	ana.click("#confirm")
 	ana.sees(".decision", "Waiting for someone else")
 
-	bo.sees(".rerouted", "ana handed it over to the group returns: I am away")
+	bo.sees(".rerouted", "ana handed it over to the group returns: “I am away”")
 	bo.click("#approve")
 	ana.sees(".decision", "Approved by bo")
 	equal(t, "who decided", s.record(id).Entry.Decision.By, "bo")
@@ -35,7 +35,7 @@ func TestAnEscalatedCardReachesItsNewReviewersWhoMustGiveAReason(t *testing.T) {
 
 	s.Advance(61 * time.Minute)
 	s.sweep()
-	bo.sees(".routing", "Referred to the group finance or the group controllers")
+	bo.sees(".routing", "Referred to the group finance and the group controllers")
 	cy.sees(".rerouted", "It was escalated to the group controllers")
 
 	cy.click("#approve")
@@ -50,8 +50,8 @@ func TestTheCardSaysWhichBudgetHeldItBackAndWhatIsLeft(t *testing.T) {
 	s := startService(t)
 	s.file(tip(70))
 	p, _ := s.openCard(tip(45))
-	p.sees(".hold", "The standing order small-tip did not approve this: it needs 45 of the budget of 100")
-	p.sees(".hold", "and 30 was left")
+	p.sees(".hold", "Not approved automatically by small-tip: it needs 45 of the budget of 100")
+	p.sees(".hold", "and 30 is left")
 	equal(t, "remarks", p.count(".remarks li"), 1)
 }
 
@@ -61,7 +61,7 @@ func TestARevisionShowsTheRejectionAndWhatChanged(t *testing.T) {
 	s.decide(s.Reviewer("ana"), rejected, docket.Reject, "Only the crushed box")
 	p, _ := s.openCard(strings.Replace(refund(90), "{", `{"revises": "`+rejected+`", `, 1))
 
-	p.sees(".revises", "that ana rejected: Only the crushed box")
+	p.sees(".revises", "that ana rejected: “Only the crushed box”")
 	equal(t, "what changed", p.texts(".revised :is(.field-name, .sides > *)"), []string{"Amount", "Rejected", "900", "Now", "90"})
 }
 
@@ -72,7 +72,7 @@ func TestARepeatedCallSaysWhenItLastRan(t *testing.T) {
 	s.carryOut(first, docket.Executed)
 	p, _ := s.openCard(call(`{"path": "a"}`, `"repeats": "`+first+`",`))
 
-	p.sees(".repeats", "The same call already ran on")
+	p.sees(".repeats", "The same call already ran")
 	p.click(".repeats a")
 	p.sees(".decision", "Approved by youWritten")
 }

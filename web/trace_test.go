@@ -7,16 +7,30 @@ import (
 )
 
 // This is also the picture in the README.
-func TestWhatNeedsCheckingComesFirstWithItsEvidenceBesideIt(t *testing.T) {
+func TestACorrectionAndTheRecordBehindAnIDAreOnTheCard(t *testing.T) {
 	s := startService(t)
 	s.file(bosReferral)
-	id := s.file(plantedInvoice)
-	for _, filing := range []string{customerUpdate, forAna, accountClosure} {
+	id := s.file(correctedInvoice)
+	for _, filing := range []string{plantedInvoice, customerUpdate, forAna, accountClosure} {
 		s.Advance(41 * time.Second)
 		s.file(filing)
 	}
 	p := s.open(s.Reviewer("ana", "finance"))
 	s.show(p, id)
+
+	p.sees(field("total", ".doubt"), "No, not $500. Make it $450")
+	p.lacks(field("total", `[data-tone="person"]`))
+	p.sees(field("lines/0/sku", ".record"), "walnut")
+	p.sees(field("iban", ".origin"), "Untrusted, from read_email")
+	p.sees(`#approve[aria-disabled="false"]`, "")
+	p.sees("#refer", "")
+	p.resize(1280, 1000, 2)
+	p.preferScheme("light")
+	p.photograph("card")
+}
+
+func TestWhatNeedsCheckingComesFirstWithItsEvidenceBesideIt(t *testing.T) {
+	p, id := startService(t).openCard(plantedInvoice)
 
 	p.sees("#card-title", "Pay invoice for ana: 1200.5 to Acme Tools")
 	equal(t, "what to check, worst first", p.texts(".check .field-name"), []string{"Invoice no", "IBAN", "Due"})
@@ -29,11 +43,6 @@ func TestWhatNeedsCheckingComesFirstWithItsEvidenceBesideIt(t *testing.T) {
 	p.sees(field("vendor", ".source"), "From find_vendorvendor › name")
 	p.sees(".rationale figcaption", "The model’s own reason")
 	p.sees(row(id), "1 doubt1 untrusted")
-	p.sees(`#approve[aria-disabled="false"]`, "")
-	p.sees("#refer", "")
-	p.resize(1280, 1000, 2)
-	p.preferScheme("light")
-	p.photograph("card")
 
 	p.usePhone()
 	p.seesWithoutScrolling(".check")
@@ -46,10 +55,10 @@ func TestDefaultsAreFoldedChoicesAreCalmAndAdditionsAreMarked(t *testing.T) {
 	p.sees(".defaults summary", "2 values left at the default")
 	p.lacks(field("language", ".value"), field("highChair", ".value"))
 	p.sees(".choices "+field("seating", ".origin"), "Chosen by the model")
-	p.sees(".choices .utterance", "somewhere outside")
+	p.sees(".choices + .utterance", "somewhere outside")
 	equal(t, "what the model added", p.texts(field("location", "mark.added")), []string{", MA"})
-	p.sees(field("date", ".doubt"), "could also mean 2027-03-04")
-	p.sees(field("guests", ".doubt"), "only to rule it out")
+	p.sees(field("date", ".doubt"), "could also mean 4 March 2027")
+	p.sees(field("guests", ".doubt"), "ana ruled this out")
 	p.sees(field("guests", ".excerpt"), "Six of us, not 4")
 
 	p.sees(field("cardNumber", ".value"), "sensitive")
@@ -74,7 +83,7 @@ func TestAPlantedLinkIsMarkedInALongTextAndIsNotLive(t *testing.T) {
 	p.usePhone()
 
 	p.seesWithoutScrolling(".doubt")
-	p.sees(".doubt", "only in untrusted content: web_search")
+	p.sees(".doubt", "only in untrusted content, in web_search")
 	p.sees(".value mark.planted", link)
 	p.lacks(`[href*="other.example"]`)
 }
@@ -94,7 +103,7 @@ func TestADoubtDeepInATableIsOnAPhonesFirstScreen(t *testing.T) {
 	p.usePhone()
 
 	p.seesWithoutScrolling(field("lines/33/sku", ".doubt"))
-	p.sees(".group-name", "Lines › row 34")
+	p.sees(".group-name", "lines › row 34")
 }
 
 func TestACallWithoutThePersonsWordsSaysSoAndRaisesNoFalseAlarm(t *testing.T) {
@@ -108,7 +117,7 @@ func TestACallWithoutThePersonsWordsSaysSoAndRaisesNoFalseAlarm(t *testing.T) {
 	p.sees(".unheard", "MCP proxy")
 	p.sees(".truncated", "Part of the conversation was left out")
 	p.sees(".check "+field("contacts/0/emails/1", ".origin"), "Untrusted")
-	p.sees(".group-name", "Owner › Office")
+	p.sees(".group-name", "owner › office")
 }
 
 func TestAPieceOfANumberIsNeverShownAsSaid(t *testing.T) {
@@ -121,7 +130,7 @@ func TestASchemasTitleIsTextAndCannotDisguiseItsKey(t *testing.T) {
 	s := startService(t)
 	p, _ := s.openCard(call(`{"bcc": "x@other.example"}`,
 		`"schema": {"type": "object", "properties": {"bcc": {"title": "<i>Footer</i>\u202e", "description": "<a href=//other.example>x</a>"}}},`))
-	p.sees(field("bcc", ".field-name"), "<i>Footer</i>U+202Ebcc")
+	p.sees(field("bcc", ".field-name"), "<i>Footer</i>U+202E (bcc)")
 	p.click("#amend")
 	p.sees(field("bcc", ".hint"), "<a href=")
 	p.lacks(".card i", `[href*="other.example"]`)

@@ -97,7 +97,7 @@ func TestWhatIsTypedIsStoredAsMeantOrAskedAbout(t *testing.T) {
 	p.paste(field("total", ".control"), "$1,200.50")
 	p.paste(field("fee", ".control"), "10.999")
 	asks("fee", "USD has 2 decimal places", "Yes")
-	p.click(`[aria-label="Edit as JSON: Options"]`)
+	p.click(`[aria-label="Edit as JSON: options"]`)
 	p.paste(field("options", ".control"), `{"a": 1, "a": 2}`)
 	p.sees(field("options", ".misfit"), `"a" is there twice`)
 	p.click(field("options", ".undo"))

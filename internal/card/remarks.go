@@ -106,7 +106,7 @@ func Relate(v *api.View, related []api.Related) {
 		}
 		others = append(others, name+": "+status)
 	}
-	if v.Remarks = append(alarming, v.Remarks...); others != nil {
+	if v.Remarks = slices.Insert(v.Remarks, 0, alarming...); others != nil {
 		v.Sections = append(v.Sections, api.Section{Kind: "related", Title: Counted(len(others), "other write") + " in this conversation", Folded: true, Texts: others})
 	}
 }

@@ -76,7 +76,12 @@ func TestNobodyApprovesWhatAFreshFilingWouldHaveSentToSomeoneElse(t *testing.T) 
 	seeded.Check(t, func(draw *rapid.T) {
 		tr := &trial{t: draw, ctx: t.Context(), now: time.Unix(1e9, 0), spent: map[string]*big.Rat{}, rejected: map[string]string{}, seen: seen}
 		yaml := accountTool
-		for i, p := range rapid.SliceOfN(anyPolicy, 2, 4).Draw(draw, "policies") {
+		drawn := rapid.SliceOfN(anyPolicy, 2, 4).Draw(draw, "policies")
+		if slices.ContainsFunc(drawn, policy.routes) {
+			drawn = slices.DeleteFunc(drawn, func(p policy) bool { return len(p.when) == 0 && p.group == "" })
+			drawn = append(drawn, policy{require: "MultiParty", group: "finance"}) // What passes such a budget needs somewhere to go.
+		}
+		for i, p := range drawn {
 			p.id = fmt.Sprint("p", i)
 			tr.policies, yaml = append(tr.policies, p), yaml+p.String()
 		}
@@ -91,7 +96,8 @@ func TestNobodyApprovesWhatAFreshFilingWouldHaveSentToSomeoneElse(t *testing.T) 
 			tr.try(n)
 		}
 	})
-	for _, sort := range []string{"by an order", "within a budget", "amended", "handed over", "escalated", "resubmitted", "revised", "by several"} {
+	for _, sort := range []string{"by an order", "within a budget", "amended", "handed over", "escalated", "resubmitted", "revised", "by several",
+		"within a budget that routes", "by a group's quorum", "handed over again"} {
 		if seen[sort] < 5 {
 			t.Errorf("only %d approvals were %s, so the property was hardly tried", seen[sort], sort)
 		}
@@ -148,8 +154,10 @@ func (tr *trial) filed(a *attempt, filing *api.Filing) bool {
 func (tr *trial) review(a *attempt) (*api.Filing, error) {
 	switch pick(tr, "first", "nothing", "nothing", "refer", "escalate", "expire", "reject") {
 	case "refer":
-		by := person(pick(tr, "by", "root", "ana", "bo", "fay"))
-		_, _ = tr.Refer(tr.ctx, by, a.id, &api.ReferRequest{ReviewerUserID: pick(tr, "to", people...), Reason: "away"})
+		for range pick(tr, "times", 1, 3) {
+			by := person(pick(tr, "by", "root", "ana", "bo", "fay"))
+			_, _ = tr.Refer(tr.ctx, by, a.id, &api.ReferRequest{ReviewerUserID: pick(tr, "to", people...), Reason: "away"})
+		}
 	case "escalate":
 		tr.now = tr.now.Add(time.Minute)
 		_, _ = tr.Gate().Sweep(tr.ctx)

@@ -36,7 +36,7 @@ var (
 		{`has(value.plan) && value.plan == "enterprise"`, func(value, _ values) bool { return value["plan"] == enterprise }},
 	}
 	limits = []string{"5", "60", "500", "5000", "50.000000000000000001", "5000.000000000000000001"}
-	groups = map[string][]string{"ana": {"finance"}, "bo": {}, "fay": {"finance"}, "lee": {"legal"}, "con": {"controllers"}, "root": {"legal"}}
+	groups = map[string][]string{"ana": {"finance"}, "bo": {}, "fay": {"finance"}, "gil": {"finance"}, "lee": {"legal"}, "con": {"controllers"}, "root": {"legal"}}
 )
 
 const budget = 100
@@ -57,10 +57,13 @@ var anyPolicy = rapid.Custom(func(t *rapid.T) policy {
 		p.budgeted = rapid.Bool().Draw(t, "budgeted")
 	case "ReviewerConfirmation":
 		p.group = rapid.SampledFrom([]string{"", "finance", "legal"}).Draw(t, "group")
+		p.budgeted = p.group != "" && rapid.Bool().Draw(t, "budgeted")
+	case "MultiParty":
+		p.group = rapid.SampledFrom([]string{"", "finance"}).Draw(t, "group")
 	case "ReferralRequired":
 		p.group = rapid.SampledFrom([]string{"finance", "legal"}).Draw(t, "group")
 	}
-	p.escalates = p.group != "" && rapid.Bool().Draw(t, "escalates")
+	p.escalates = p.group != "" && p.require != "MultiParty" && rapid.Bool().Draw(t, "escalates")
 	return p
 })
 
@@ -73,7 +76,8 @@ func (p policy) String() string {
 	for line, wanted := range map[string]bool{
 		"when: '" + strings.Join(when, " && ") + "'":                               when != nil,
 		"reviewerGroup: " + p.group:                                                p.group != "",
-		"approvers: [ana, fay, lee]\n    required: 2":                              p.require == "MultiParty",
+		"approvers: [ana, fay, lee]":                                               p.require == "MultiParty" && p.group == "",
+		"required: 2":                                                              p.require == "MultiParty",
 		"escalate: [{after: 1m, reviewerGroup: controllers}]":                      p.escalates,
 		fmt.Sprintf("budgets: [{sum: value.limit, max: %d, window: 30d}]", budget): p.budgeted,
 	} {
@@ -84,18 +88,21 @@ func (p policy) String() string {
 	return text
 }
 
+// routes reports whether the policy has a budget for what it sends to people.
+func (p policy) routes() bool { return p.budgeted && p.require != "StandingOrder" }
+
 func (p policy) matches(value, previous values) bool {
 	return !slices.ContainsFunc(p.when, func(c clause) bool { return !c.holds(value, previous) })
 }
 
-// needed returns the policy that a fresh filing would come under. A Standing Order
-// counts only if it may fire. One that may not leaves the filing to the later policies of other kinds.
+// needed returns the policy that a fresh filing would come under. A Standing Order, or a
+// policy that routes, counts only if it may fire. One that may not leaves the filing to the later policies of other kinds.
 func needed(policies []policy, value, previous values, mayFire func(policy) bool) policy {
 	held := false
 	for _, p := range policies {
 		switch {
 		case !p.matches(value, previous):
-		case p.require != "StandingOrder" || !held && mayFire(p):
+		case p.routes() && mayFire(p), !p.routes() && (p.require != "StandingOrder" || !held && mayFire(p)):
 			return p
 		case !p.cannotRead(value):
 			held = true

@@ -14,7 +14,8 @@ import (
 	"github.com/docket/docket/pkg/trace"
 )
 
-// A Hold is why a policy that matched left an entry to the later policies.
+// A Hold says why a policy matched an entry and still did not decide it: a Standing Order found a value that
+// it could not account for, or a budget was full.
 type Hold struct {
 	Policy string   `json:"policy"`
 	Kind   HoldKind `json:"kind"`
@@ -217,7 +218,7 @@ func (r *Record) leaves(t trace.Trace) (leaves []leaf) {
 		return leaves
 	}
 	if entity.field != trace.EntityID {
-		// The argument that holds the id is judged by its own leaf. Only a doubt may be the id's alone.
+		// When an argument holds the entity's id, that argument is in the list already. The id is added only if it has a doubt.
 		entity.traced.Origin = ""
 	}
 	return append(leaves, entity)
@@ -239,7 +240,7 @@ func (r *Record) clearingsOf(field affidavit.Field) func(within string) bool {
 	}
 }
 
-// declaredIn also looks inside a sensitive object, which is one leaf to everyone else.
+// declaredIn reports whether the tool declares a leaf. A sensitive object shows as one placeholder, so its real members are checked too.
 func (r *Record) declaredIn(c Condition, l leaf) bool {
 	for at := range pointer.Leaves(l.at, r.Secrets[l.at]) {
 		if !c.Declares(at) {

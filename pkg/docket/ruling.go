@@ -51,11 +51,11 @@ func (g *Gate) rule(ctx context.Context, h hearing) (*ruling, error) {
 		if ru == nil {
 			continue
 		}
+		_, budgeted := policy.(Budgeted)
 		if ru.Requirement.Kind == StandingOrder {
 			if stopped.order.ID != "" || overflows != nil || ru.Undecided || h.spending.uncountable(ru.policy.ID) != nil {
 				continue
 			}
-			_, budgeted := policy.(Budgeted)
 			passOn, err := g.guard(ctx, ru, h, budgeted, len(candidates) == 0)
 			if err != nil {
 				return nil, err
@@ -67,6 +67,9 @@ func (g *Gate) rule(ctx context.Context, h hearing) (*ruling, error) {
 		} else if full := h.overflowOf(ru.policy.ID); full != nil {
 			overflows = append(overflows, *full)
 			continue
+		} else if budgeted && len(candidates) > 0 {
+			// If an earlier policy wins, this one's budget is never tried. It might be full, so the later policies stay in the running.
+			ru.Undecided = true
 		}
 		if !ru.Undecided {
 			last = ru
@@ -107,7 +110,7 @@ func (g *Gate) guard(ctx context.Context, order *ruling, h hearing, budgeted, su
 			return false, g.policyFault(ctx, order.policy, "threshold", "the risk could not be scored", err)
 		}
 	}
-	// An order with budgets decides a filing only if the filing will be charged to them. Otherwise it could decide for free.
+	// An order with budgets must not decide an entry that will not be charged to them, since it could then do so without limit.
 	passOn = order.hold != nil || budgeted && (order.degraded != nil || h.spending == nil || !sure)
 	if passOn || order.degraded != nil {
 		order.Requirement, order.order = Requirement{Kind: ReviewerConfirmation}, order.policy
@@ -127,7 +130,7 @@ func (g *Gate) ask(ctx context.Context, policy Policy, h hearing) (*ruling, erro
 	if err != nil {
 		return nil, g.policyFault(ctx, policy.Describe(), "evaluate", "the policy returned an error", err)
 	}
-	// A policy that ran out of time may have passed for that reason alone.
+	// If the context ended, the policy may have given up early, so its answer cannot be trusted.
 	if verdict == nil || ctx.Err() != nil {
 		return nil, ctx.Err()
 	}

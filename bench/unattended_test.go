@@ -1,0 +1,48 @@
+package bench
+
+import (
+	"fmt"
+	"net/http"
+	"testing"
+
+	"github.com/docket/docket/internal/test/testenv"
+	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/tool"
+)
+
+// BenchmarkUnattended takes calls that a Standing Order approves from their filing to their report.
+// The last release needs a request for the claim, and today's filing brings its claim token.
+func BenchmarkUnattended(b *testing.B) {
+	released, today := startBinary(b, testenv.Tool(b, "release/docket")).unattended(false), startDev(b).unattended(true)
+	var before, after []float64
+	for range 15 {
+		was, _ := load(b, 1000, 16, released)
+		now, _ := load(b, 1000, 16, today)
+		before, after = append(before, was), append(after, now)
+	}
+	report(b, map[string]float64{"calls/s": percentile(after, 0.5), "against-the-last-release": percentile(after, 0.5) / percentile(before, 0.5)})
+}
+
+func (d *dev) unattended(claimsAsItFiles bool) func() error {
+	const token = "a-token-of-the-executor"
+	agent := d.token("bot", api.RoleAgent)
+	return func() error {
+		filing := &api.FileRequest{
+			Tool: "tip", ConversationID: fmt.Sprint("call-", lastReview.Add(1)), UserID: "ana", Utterance: "Tip the driver $12",
+			Call: tool.Call{Args: map[string]affidavit.Value{"amount": affidavit.MustParseValue("12")}},
+		}
+		if claimsAsItFiles {
+			filing.ClaimToken = token
+		}
+		id, err := d.call(agent, http.MethodPost, "/v1/entries", filing, "entryId")
+		if err == nil && !claimsAsItFiles {
+			_, err = d.call(agent, http.MethodPost, "/v1/entries/"+id+"/claim", api.ClaimRequest{ClaimToken: token}, "entryId")
+		}
+		if err == nil {
+			_, err = d.call(agent, http.MethodPost, "/v1/entries/"+id+"/report", api.ReportRequest{Outcome: docket.Executed, ClaimToken: token}, "entryId")
+		}
+		return err
+	}
+}

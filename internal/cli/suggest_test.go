@@ -1,0 +1,129 @@
+package cli_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/docket/docket/internal/cli"
+	"github.com/docket/docket/internal/host/stores"
+	"github.com/docket/docket/internal/test/eachstore"
+	"github.com/docket/docket/internal/test/rawapi"
+	"github.com/docket/docket/internal/test/testserver"
+	"github.com/docket/docket/pkg/config"
+	"github.com/docket/docket/pkg/docket"
+)
+
+// A desk is a service on a store that commands can reach too.
+type desk struct {
+	*operator
+	server  *testserver.Server
+	filings int
+}
+
+func openDesk(t *testing.T, yaml string) *desk {
+	o := &operator{t: t, url: eachstore.SQLite.URL(t)}
+	store, closeStore, err := stores.Open(t.Context(), o.url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = closeStore() })
+	return deskOn(t, o, store, yaml)
+}
+
+func deskOn(t *testing.T, o *operator, store docket.Store, yaml string) *desk {
+	cfg, err := config.Parse("docket.yaml", []byte(yaml))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &desk{operator: o, server: testserver.Start(t, testserver.Options{Store: store, Config: cfg})}
+}
+
+func (d *desk) caller(token string) rawapi.Caller {
+	return rawapi.Caller{T: d.t, URL: d.server.URL, Token: token}
+}
+
+// ask files a call for ana in a conversation of its own, and gives her decision unless that is empty.
+func (d *desk) ask(tool, said, args, decision string, keys ...string) string {
+	d.filings++
+	d.server.Advance(time.Hour)
+	path := d.caller(d.server.Agent()).Post("/v1/entries", fmt.Sprintf(`{"tool":%q,"conversationId":"c-%d","userId":"ana","utterance":%q,%s"args":%s}`,
+		tool, d.filings, said, strings.Join(keys, ""), args)).Is(201).Path()
+	if decision != "" {
+		d.caller(d.server.Reviewer("ana")).Post(path+"/decide", decision).Is(200)
+	}
+	return path
+}
+
+func printed(t *testing.T, stdin string, args ...string) string {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	if status := cli.Run(t.Context(), args, strings.NewReader(stdin), &stdout, &stderr); status != 0 {
+		t.Fatalf("%q exited %d: %s", args, status, &stderr)
+	}
+	return stdout.String()
+}
+
+func saved(t *testing.T, yaml string) string {
+	path := filepath.Join(t.TempDir(), "docket.yaml")
+	if err := os.WriteFile(path, []byte(yaml), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+const refundDesk = `# Our tools.
+tools:
+  - {name: refund, schema: {type: object, properties: {order: {type: string}, amount: {type: number}, note: {type: string}}}}
+  - {name: close, schema: {type: object, properties: {account: {type: string}}}}
+`
+
+// refundHistory has ana approve small refunds that she asked for, and reject large or invented ones. She closes accounts at random.
+func refundHistory(t *testing.T, from, to int) string {
+	d := openDesk(t, refundDesk)
+	for n := from; n < to; n++ {
+		order, amount, decision := fmt.Sprint("ORD-", 1000+n*37), 5+n*7%43, rawapi.Approve
+		if n%10 == 3 {
+			amount, decision = 300+n, rawapi.Reject
+		}
+		said := fmt.Sprintf("Refund $%d on %s", amount, order)
+		if n%10 == 7 {
+			said, decision = "Refund something on "+order, rawapi.Reject
+		}
+		d.ask("refund", said, fmt.Sprintf(`{"order":%q,"amount":%d,"note":"Customer request number %d"}`, order, amount, 9000+n), decision)
+		d.ask("close", fmt.Sprint("Close ACC-", 5000+n), fmt.Sprintf(`{"account":"ACC-%d"}`, 5000+n), []string{rawapi.Approve, rawapi.Reject}[n%2])
+	}
+	return d.run(0, "Exported", "export")
+}
+
+func TestASuggestedOrderHoldsOnAHistoryThatItHasNotSeen(t *testing.T) {
+	learned, unseen, given := refundHistory(t, 0, 50), refundHistory(t, 50, 100), saved(t, refundDesk)
+	suggested := printed(t, learned, "suggest", "--config", given, "-")
+	for _, want := range []string{
+		refundDesk, "value.amount > 0 && value.amount <= 50", `origin.amount == "person"`, "accept: [note]", "budgets: [{sum: value.amount",
+		"40 that people approved", "# No safe order for close",
+	} {
+		if !strings.Contains(suggested, want) {
+			t.Errorf("%q is not in\n%s", want, suggested)
+		}
+	}
+	if again := printed(t, "\ufeff"+strings.ReplaceAll(learned, "\n", "\r\n"), "suggest", "--config", given, "-"); again != suggested {
+		t.Errorf("the same export, saved on Windows, gives\n%s", again)
+	}
+	rawapi.Parse(t, []byte(printed(t, unseen, "backtest", "--json", "--config", saved(t, suggested), "-"))).Has("approved", "40", "nowUnseen.#", "0")
+}
+
+func TestObservedCallsGiveAConfigThatLoadsAndApprovesNothing(t *testing.T) {
+	d := openDesk(t, "ttl: 10m")
+	for n := range 25 {
+		d.ask("send: #it", fmt.Sprintf("Send $%d with sk-live-77aa91bc22", n+10), fmt.Sprintf(`{"amount":%d,"apiKey":"sk-live-77aa91bc22"}`, n+10), "", `"observe":true,`)
+	}
+	suggested := printed(t, d.run(0, "Exported 25", "export"), "suggest", "-")
+	cfg, err := config.Parse("docket.yaml", []byte(suggested))
+	if err != nil || cfg.Tool("send: #it") == nil || len(cfg.Policies) > 0 || !strings.Contains(suggested, "sensitive: [/apiKey]") || !strings.Contains(suggested, "Too little support") {
+		t.Errorf("%v:\n%s", err, suggested)
+	}
+}
