@@ -41,6 +41,9 @@ func (r *response) Write(data []byte) (n int, err error) {
 	return n, err
 }
 
+// Unwrap lets a handler set the deadlines of its connection.
+func (r *response) Unwrap() http.ResponseWriter { return r.ResponseWriter }
+
 // Hijack hands a socket the line, without net/http's buffers.
 func (r *response) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	_, buffers, err := http.NewResponseController(r.ResponseWriter).Hijack()

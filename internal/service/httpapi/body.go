@@ -2,19 +2,30 @@ package httpapi
 
 import (
 	"bytes"
+	"errors"
 	"io"
+	"net/http"
+	"os"
+	"time"
 
 	"github.com/docket/docket/internal/text/wire"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
-// Long filings take turns, so that any number of them at once fit in bounded
-// memory. Tracing one can take 70 MB, so they are traced one at a time. More may
-// be read at once, since a slow sender holds a turn for long.
+// Long filings take turns, so that any number of them at once fit in bounded memory. Tracing one
+// can take 70 MB, so few are traced at once. More may be read at once, since a slow sender holds a turn for long.
 var (
-	longReads  = make(chan struct{}, 8)
-	longTraces = make(chan struct{}, 1)
+	longReads  = &turns{total: 8, perTenant: 4}
+	longTraces = &turns{total: 2, perTenant: 1}
+)
+
+// An upload that holds a turn must keep moving: each progressBytes of it must arrive within progressTime, and
+// all of it within uploadTime. progressTime is less than requestTimeout, so a filing that waits outlasts a stalled one.
+const (
+	progressBytes = 64 << 10
+	progressTime  = 5 * time.Second
+	uploadTime    = time.Minute
 )
 
 const maxFilingBytes = api.MaxBodyBytes + api.MaxMessagesBytes
@@ -52,8 +63,30 @@ func (c *call) decodeBody(v any) error {
 // readUpTo stops one byte past the limit.
 func (c *call) readUpTo(body *bytes.Buffer, limit int) error {
 	defer c.startClock()
-	if _, err := body.ReadFrom(io.LimitReader(c.request.Body, int64(limit+1-body.Len()))); err != nil {
+	switch _, err := body.ReadFrom(io.LimitReader(c.request.Body, int64(limit+1-body.Len()))); {
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return docket.Refuse(docket.ErrInvalidRequest, "the body did not arrive whole: the upload stalled, or was too slow")
+	case err != nil:
 		return docket.Refuse(docket.ErrInvalidRequest, "the body did not arrive whole")
+	default:
+		return nil
+	}
+}
+
+// readSteadily reads the rest of a long filing, and gives up on a sender that stalls.
+func (c *call) readSteadily(body *bytes.Buffer) error {
+	// Setting a deadline fails only on Lambda, where the whole body has already arrived.
+	connection, began := http.NewResponseController(c.response), time.Now()
+	for limit := 0; body.Len() > limit && limit < maxFilingBytes; {
+		limit = min(body.Len()+progressBytes, maxFilingBytes)
+		_ = connection.SetReadDeadline(time.Now().Add(min(progressTime, uploadTime-time.Since(began))))
+		if err := c.readUpTo(body, limit); err != nil {
+			return err
+		}
+	}
+	if body.Len() <= maxFilingBytes {
+		// A deadline that passed later would make net/http cancel the request.
+		_ = connection.SetReadDeadline(time.Time{})
 	}
 	return nil
 }
@@ -69,7 +102,7 @@ func (c *call) readLong(body *bytes.Buffer) error {
 	}
 	// Growing in place would double the buffer.
 	*body = *bytes.NewBuffer(append(make([]byte, 0, length+1+bytes.MinRead), body.Bytes()...))
-	if err := c.readUpTo(body, maxFilingBytes); err != nil {
+	if err := c.readSteadily(body); err != nil {
 		return err
 	}
 	if body.Len() > maxFilingBytes {
@@ -78,40 +111,29 @@ func (c *call) readLong(body *bytes.Buffer) error {
 	if err := c.takeTurn(longTraces); err != nil {
 		return err
 	}
-	var filing struct {
-		Messages wire.Raw `json:"messages"`
-	}
-	if err := wire.Unmarshal(withoutBOM(body), &filing); err != nil && bytes.Contains(body.Bytes(), []byte(`"messages"`)) {
+	var members map[string]wire.Raw
+	switch err := wire.Unmarshal(withoutBOM(body), &members); {
+	case err == nil:
+		return checkFilingSize(members, body.Len())
+	case bytes.Contains(body.Bytes(), []byte(`"messages"`)):
 		return malformed(err)
+	default:
+		return tooLarge(true) // Without messages it is too large, whatever else is wrong with it.
 	}
-	if len(filing.Messages) > api.MaxMessagesBytes || body.Len()-len(filing.Messages) > api.MaxBodyBytes {
-		return tooLarge(true)
-	}
-	return nil
 }
 
 // takeTurn holds one of the turns until the call ends.
-func (c *call) takeTurn(turns chan struct{}) error {
-	select {
-	case turns <- struct{}{}:
-		c.held = append(c.held, turns)
-		c.startClock()
-		return nil
-	case <-c.ctx.Done():
+func (c *call) takeTurn(turns *turns) error {
+	release, err := turns.take(c.ctx, c.who.TenantID)
+	if err != nil {
 		return docket.Refuse(api.ErrUnavailable, "too many long conversations are being read; the request is safe to repeat")
 	}
+	c.releases = append(c.releases, release)
+	c.startClock()
+	return nil
 }
 
 func withoutBOM(body *bytes.Buffer) []byte { return bytes.TrimPrefix(body.Bytes(), []byte("\uFEFF")) }
-
-func tooLarge(isFiling bool) error {
-	if !isFiling {
-		return docket.Refuse(docket.ErrTooLarge, "the body is larger than %d bytes", api.MaxBodyBytes)
-	}
-	return docket.Refuse(docket.ErrTooLarge,
-		"the body is too large: it may take %d bytes, and its messages %d more; to send fewer messages, leave the oldest out and set truncated",
-		api.MaxBodyBytes, api.MaxMessagesBytes)
-}
 
 func malformed(err error) error {
 	if err == nil {

@@ -21,9 +21,11 @@ type call struct {
 	ctx       context.Context
 	stopClock context.CancelFunc
 	request   *http.Request
+	response  http.ResponseWriter
 	who       *auth.Identity
 	query     url.Values
-	held      []chan struct{}
+	// releases give back the turns that the call holds.
+	releases []func()
 }
 
 // startClock gives the call its whole time from now.
@@ -40,8 +42,8 @@ func (c *call) startClock() {
 
 func (c *call) end() {
 	c.stopClock()
-	for _, turns := range c.held {
-		<-turns
+	for _, release := range c.releases {
+		release()
 	}
 }
 

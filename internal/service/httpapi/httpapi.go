@@ -61,7 +61,7 @@ func New(opts Options) *http.ServeMux {
 
 func (o *Options) serve(route Route) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		answer, err := o.run(route, r)
+		answer, err := o.run(route, w, r)
 		status := http.StatusOK
 		if filing, ok := answer.(*api.Filing); err == nil && ok && !filing.Replayed {
 			status = http.StatusCreated
@@ -76,8 +76,8 @@ func (o *Options) serve(route Route) http.HandlerFunc {
 	}
 }
 
-func (o *Options) run(route Route, r *http.Request) (answer any, err error) {
-	c := &call{Options: o, request: r}
+func (o *Options) run(route Route, w http.ResponseWriter, r *http.Request) (answer any, err error) {
+	c := &call{Options: o, request: r, response: w}
 	var badQuery error
 	if !route.Public() {
 		badQuery = c.parseQuery(route.Query)
