@@ -28,9 +28,10 @@ func mcpCommand() *cobra.Command {
 	var headers []string
 	var signIn machineSignIn
 	cmd := &cobra.Command{
-		Use:     "mcp [flags] -- COMMAND…",
-		Short:   "Stand in front of an MCP server, and hold its writes for approval",
-		Example: "  docket mcp --name files --user ana -- npx @modelcontextprotocol/server-filesystem ./notes",
+		Use:   "mcp [flags] -- COMMAND…",
+		Short: "Stand in front of an MCP server, and hold its writes for approval",
+		Example: "  docket mcp --name files --user ana -- npx @modelcontextprotocol/server-filesystem ./notes\n" +
+			"  docket mcp --observe -- npx @modelcontextprotocol/server-memory",
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if err := chooseServer(cmd, &opts, args); err != nil {
 				return err
@@ -52,6 +53,7 @@ func mcpCommand() *cobra.Command {
 	flags.Var((*duration.Flag)(&opts.Wait), "wait", "how long a call waits for a decision; keep it under the client's timeout")
 	flags.StringSliceVar(&opts.Pass, "pass", nil, "`tools` to let through unreviewed; a name that ends in * matches by prefix")
 	flags.BoolVar(&opts.GateAll, "gate-all", false, "also hold the tools that the server lists as read-only")
+	flags.BoolVar(&opts.Observe, "observe", false, "run each write at once, and only record it; nobody is asked")
 	flags.StringVar(&opts.Upstream, "upstream", "", "the `URL` of a server on Streamable HTTP, in place of a command")
 	flags.StringArrayVar(&headers, "header", nil, "a `'Name: value'` to send to --upstream, in which $VARIABLES are expanded")
 	flags.StringVar(&listen, "listen", "", "serve Streamable HTTP at this loopback `address`, in place of stdio")

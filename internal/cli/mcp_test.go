@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/docket/docket/internal/test/testserver"
+	"github.com/docket/docket/pkg/client"
 )
 
 func runMCP(t *testing.T, stdin string, args ...string) (status int, stdout, stderr string) {
@@ -75,5 +76,31 @@ func TestMCPSignsInByClientCredentials(t *testing.T) {
 	}
 	if err != nil {
 		t.Error(err)
+	}
+}
+
+func TestMCPObservesAWriteWithOneOption(t *testing.T) {
+	service := testserver.Start(t, testserver.Options{})
+	upstream := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, `{"jsonrpc": "2.0", "id": 1, "result": {"content": [{"type": "text", "text": "paid"}]}}`)
+	}))
+	defer upstream.Close()
+	status, stdout, stderr := runMCP(t, `{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "pay", "arguments": {"to": "Acme"}}}`,
+		"--observe", "--url", service.URL, "--token", service.Agent(), "--upstream", upstream.URL)
+	if status != 0 || !strings.Contains(stdout, "paid") {
+		t.Fatalf("status %d, %s%s", status, stdout, stderr)
+	}
+	agent, err := client.New(client.Config{URL: service.URL, Tokens: client.Token(service.Agent())})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var observed []string
+	for record, err := range agent.List(t.Context(), client.Filter{}) {
+		if err == nil && record.Observed != nil {
+			observed = append(observed, record.Entry.ToolName+" "+string(record.Observed.Outcome))
+		}
+	}
+	if len(observed) != 1 || observed[0] != "mcp.server.pay review" {
+		t.Errorf("observed %q; %s", observed, stderr)
 	}
 }

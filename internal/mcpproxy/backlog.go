@@ -2,14 +2,14 @@ package mcpproxy
 
 import "sync"
 
-// A backlog holds the reading of responses that have gone ahead to the client,
-// which need not wait while a large one is parsed.
+// A backlog lets the client have a response before the proxy has parsed it, since parsing a large one is slow.
+// It holds the responses that the proxy has yet to parse.
 type backlog struct {
 	mu     sync.Mutex
 	unread []func()
 }
 
-// after lets look see the response once the client has it, or sooner if someone catches up.
+// after wraps reply so that look is called with the response after reply is, or at an earlier catchUp.
 func (b *backlog) after(reply, look func(*message)) func(*message) {
 	return func(m *message) {
 		if m.isResponse() {

@@ -28,16 +28,25 @@ func (s *session) callTool(ctx context.Context, req *message, reply func(*messag
 	if !passes || s.needsParamHeaders(req) {
 		c.listed = s.catalog.lookUp(req, func(listing *message) *message { return s.list(ctx, listing) })
 	}
+	isWrite := !passes && (!c.listed.readOnly || s.GateAll)
 	switch {
 	case ctx.Err() != nil:
 		reply(undelivered(req, context.Cause(ctx)))
-	case passes || c.listed.readOnly && !s.GateAll:
-		sent := c.outgoing(req)
-		used := s.conversation.addCall(sent)
-		s.server.call(ctx, sent, s.backlog.after(reply, func(m *message) { s.takeResult(&running{used: used}, m) }))
+	case !isWrite:
+		c.relay()
+	case s.Observe:
+		c.observe()
+		c.relay()
 	default:
 		go func() { reply(s.gate.serve(c)) }()
 	}
+}
+
+// relay sends the call to the server as it is, and adds the call and its result to the conversation.
+func (c *call) relay() {
+	sent := c.outgoing(c.req)
+	r := &running{callMessage: c.conversation.addCall(sent)}
+	c.server.call(c.ctx, sent, c.backlog.after(c.reply, func(m *message) { c.takeResult(r, m) }))
 }
 
 func (s *session) needsParamHeaders(req *message) bool {

@@ -42,7 +42,8 @@ func (c *catalog) lookUp(req *message, ask func(*message) *message) listedTool {
 	if known && c.listedAt == c.changes.Load() && time.Now().Before(c.expires) {
 		return tool
 	}
-	// A server may change its tools as it starts. One that never stops gets no call through unreviewed.
+	// A server may change its tools while they are being listed, as it does at its start.
+	// If that happens three times in a row, the hint cannot be relied on, and the call is gated.
 	for range 3 {
 		c.listedAt = c.changes.Load()
 		c.tools, c.expires = listTools(req, ask)
@@ -54,7 +55,7 @@ func (c *catalog) lookUp(req *message, ask func(*message) *message) listedTool {
 	return tool
 }
 
-// listTools returns no tools unless it could read every page.
+// listTools reads the listing page by page. If the listing breaks off, the tools that were read are kept, and the rest are gated.
 func listTools(on *message, ask func(*message) *message) (tools map[string]listedTool, expires time.Time) {
 	tools, params, age := map[string]listedTool{}, object{}, maxListingAge
 	if on.revision() != "" {
@@ -62,6 +63,7 @@ func listTools(on *message, ask func(*message) *message) (tools map[string]liste
 		maps.DeleteFunc(meta, func(key string, _ wire.Raw) bool { return !describesClient[key] })
 		params = params.with("_meta", meta)
 	}
+	followed := map[string]bool{}
 	for range maxListingPages {
 		response := ask(compose(object{}.with("id", newID()).with("method", methodListTools).with("params", params)))
 		if response == nil || !isSet(response.fields["result"]) {
@@ -72,12 +74,15 @@ func listTools(on *message, ask func(*message) *message) (tools map[string]liste
 		if on.revision() != "" && isSet(page["ttlMs"]) {
 			age = time.Duration(min(float64(age), as[float64](page["ttlMs"])*float64(time.Millisecond)))
 		}
-		if page.text("nextCursor") == "" {
-			return tools, time.Now().Add(max(age, minListingAge))
+		// An empty cursor is a cursor like any other. Some servers repeat the last one in place of leaving it out.
+		cursor := page["nextCursor"]
+		if !isSet(cursor) || followed[keyOf(cursor)] {
+			break
 		}
-		params = params.with("cursor", page["nextCursor"])
+		followed[keyOf(cursor)] = true
+		params = params.with("cursor", cursor)
 	}
-	return nil, time.Time{}
+	return tools, time.Now().Add(max(age, minListingAge))
 }
 
 // describesClient has the keys of _meta that stand in for a session.

@@ -16,6 +16,11 @@ const (
 	codeHeaderMismatch    = -32020
 	codeMissingCapability = -32021
 	codeUnknownRevision   = -32022
+	// codeAskUser means that the client is to send the user to a URL, and then make the same call again.
+	codeAskUser = -32042
+	// The SDKs give these two codes to a request that they stopped waiting for.
+	codeTimedOut  = -32001
+	codeCancelled = -32800
 )
 
 type rpcError struct {

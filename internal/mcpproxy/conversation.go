@@ -14,7 +14,8 @@ import (
 const (
 	maxResultBytes = 1_400_000
 	maxCallBytes   = 500_000
-	// messageOverhead is more than the keys and punctuation of one message.
+	maxPassedBytes = 190_000
+	// messageOverhead is more than the keys and punctuation of a call and its result, even as two messages.
 	messageOverhead = 100
 )
 
@@ -26,10 +27,11 @@ type conversation struct {
 
 	mu       sync.Mutex
 	messages []*trace.Message
-	// emptied counts the oldest messages, which have lost their content.
+	// emptied is how many of the oldest messages have had their result dropped to make room.
 	emptied                int
 	resultBytes, callBytes int
 	truncated              bool
+	passed                 passedValues
 }
 
 func newConversation(server string) *conversation {
@@ -46,31 +48,32 @@ func (c *conversation) nameOf(tool string) string {
 
 // addCall notes that req is going to the server, and returns what addResult needs.
 func (c *conversation) addCall(req *message) *trace.Message {
-	used := &trace.Message{Role: trace.RoleTool, Tool: c.nameOf(req.tool()), Args: json.RawMessage(wellFormed(argumentsOf(req)))}
+	call := &trace.Message{Role: trace.RoleTool, Tool: c.nameOf(req.tool()), Args: json.RawMessage(wellFormed(argumentsOf(req)))}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.append(used)
-	return used
+	c.append(call)
+	return call
 }
 
 // addResult adds the server's response to a call. Errors and attachments go without the call's arguments, so they are never trusted.
-func (c *conversation) addResult(used *trace.Message, response *message) {
+func (c *conversation) addResult(call *trace.Message, response *message) {
 	own, foreign := partsOf(response)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if content := join(own); len(content) > maxResultBytes {
 		foreign = append(own, foreign...)
 	} else if content != nil {
-		c.takeBack(used)
-		c.append(&trace.Message{Role: trace.RoleTool, Tool: used.Tool, Args: used.Args, Content: content})
+		c.removeIfLast(call)
+		c.append(&trace.Message{Role: trace.RoleTool, Tool: call.Tool, Args: call.Args, Content: content})
 	}
-	c.appendUntrusted(used.Tool, join(foreign))
+	c.appendUntrusted(call.Tool, join(foreign))
 }
 
-// takeBack removes a call that nothing has followed, since its result will repeat it.
-func (c *conversation) takeBack(used *trace.Message) {
-	if last := len(c.messages) - 1; last >= c.emptied && c.messages[last] == used {
-		c.messages, c.callBytes = c.messages[:last], c.callBytes-callSize(used)
+// removeIfLast removes a call's message if it is still the newest one. The message with the result also has
+// the arguments, so they need not be stored twice. If other messages came between, the call stays to show their order.
+func (c *conversation) removeIfLast(call *trace.Message) {
+	if last := len(c.messages) - 1; last >= c.emptied && c.messages[last] == call {
+		c.messages, c.callBytes = c.messages[:last], c.callBytes-callSize(call)
 	}
 }
 
@@ -94,6 +97,7 @@ func (c *conversation) appendUntrusted(tool string, content json.RawMessage) {
 func (c *conversation) append(m *trace.Message) {
 	if callSize(m) > maxCallBytes {
 		c.truncated = true
+		c.passed.add(m.Args)
 		if m.Content == nil {
 			return
 		}
@@ -112,20 +116,29 @@ func (c *conversation) append(m *trace.Message) {
 		oldest := c.messages[0]
 		c.resultBytes -= len(oldest.Content)
 		c.callBytes -= callSize(oldest)
+		c.passed.add(oldest.Args)
 		c.messages[0] = nil
 		c.messages, c.emptied, c.truncated = c.messages[1:], max(c.emptied-1, 0), true
 	}
 }
 
-func callSize(m *trace.Message) int { return messageOverhead + len(m.Tool) + len(m.Args) }
+func callSize(m *trace.Message) int { return messageOverhead + 2*len(m.Tool) + len(m.Args) }
 
 // snapshot returns the messages, and whether any of the run's are missing from them.
 func (c *conversation) snapshot() (messages []trace.Message, truncated bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	messages = make([]trace.Message, 0, len(c.messages))
+	messages = make([]trace.Message, 0, len(c.messages)+1)
+	if args := c.passed.asArguments(); args != nil {
+		messages = append(messages, trace.Message{Role: trace.RoleTool, Tool: "mcp", Args: args})
+	}
 	for _, m := range c.messages {
-		messages = append(messages, *m)
+		if c.passed.overflowed && m.Args != nil && m.Content != nil {
+			// Docket never trusts a result that comes apart from its arguments.
+			messages = append(messages, trace.Message{Role: m.Role, Tool: m.Tool, Args: m.Args}, trace.Message{Role: m.Role, Tool: m.Tool, Content: m.Content})
+		} else {
+			messages = append(messages, *m)
+		}
 	}
 	return messages, c.truncated
 }

@@ -126,3 +126,32 @@ func TestMemoryStaysBoundedHoweverLongTheRun(t *testing.T) {
 		t.Error("the card does not say that results were left out")
 	}
 }
+
+func TestAValueFromAForgottenCallNeverComesBackAsTheSystems(t *testing.T) {
+	for name, c := range map[string]struct {
+		filler func(i int) string
+		// fresh is the origin of a value that the model never passed.
+		fresh trace.Origin
+	}{
+		"while its values can be kept": {func(int) string { return strings.Repeat("q ", 30_000) }, trace.System},
+		"once they are too many":       {func(i int) string { return fmt.Sprint(i, strings.Repeat(" q", 30_000)) }, trace.Untrusted},
+		"after one vast call":          {func(i int) string { return strings.Repeat("q ", i/15*300_000) }, trace.Untrusted},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			r.opts.Wait, r.opts.Pass = 0, []string{"store"}
+			p := r.connect()
+			p.call("store", `{"accounts": [{"id": "ACC-60006"}]}`)
+			for i := range 16 {
+				p.call("store", `{"text": "`+c.filler(i)+`"}`)
+			}
+			p.call("echo", escaped(`{"structuredContent": ["ACC-10001", "ACC-60006"]}`))
+			if r.cardFor(p, "ACC-60006").Trace["/account"].Origin == trace.System {
+				t.Error("a value that the model had stored came back as the system's")
+			}
+			if got := r.cardFor(p, "ACC-10001").Trace["/account"].Origin; got != c.fresh {
+				t.Errorf("a fresh value is %s, want %s", got, c.fresh)
+			}
+		})
+	}
+}

@@ -13,7 +13,8 @@ import (
 // A gate holds the writes of a run until they are approved, and then runs each once.
 type gate struct {
 	*proxy
-	outbox *outbox
+	outbox  *outbox
+	filings *filingQueue
 
 	mu     sync.Mutex
 	holds  recent[callKey, *hold]
@@ -21,7 +22,9 @@ type gate struct {
 	closed bool
 }
 
-func newGate(p *proxy) *gate { return &gate{proxy: p, outbox: newOutbox(p.Docket, p.log)} }
+func newGate(p *proxy) *gate {
+	return &gate{proxy: p, outbox: newOutbox(p.Docket, p.log), filings: newFilingQueue()}
+}
 
 // serve returns the response to a gated call.
 func (g *gate) serve(c *call) *message {
@@ -54,7 +57,7 @@ func (g *gate) serve(c *call) *message {
 		h.renew()
 	}
 	if h.claimed == nil {
-		if answer := g.obtain(wanted, c, h, args); answer != nil {
+		if answer := g.obtainApproval(wanted, c, h, args); answer != nil {
 			return answer
 		}
 	}
@@ -86,7 +89,7 @@ func (c *call) whileWanted() (context.Context, func()) {
 	return ctx, func() { stop(); cancel() }
 }
 
-// notRun answers in the server's place.
+// notRun returns the proxy's own answer to a call that it did not send to the server.
 func (c *call) notRun(text string) *message {
 	answer := success(c.req, toolError(text))
 	c.conversation.addAttachment(c.req.tool(), answer)

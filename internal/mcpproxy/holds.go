@@ -27,21 +27,23 @@ func keyOfCall(tool string, args affidavit.Value) callKey {
 // A hold is one write, from its first call until its outcome has been returned.
 type hold struct {
 	key callKey
-	// callers and answer are guarded by the gate's lock. answer is the last one that identical calls share.
+	// The gate's lock guards callers and answer. callers counts the identical calls that are
+	// under way. answer is the latest response, which the calls queued behind the first one also get.
 	callers int
 	answer  *message
 
-	// turn is held by the one call that may use the rest.
+	// turn is a lock. Only the call that holds it may read or change the fields below.
 	turn    chan struct{}
 	entryID string
 	filed   bool
-	// claimToken is set once a claim has been tried, and claimed once it has been granted.
+	// claimToken is set whenever Docket may have granted a claim to it. claimed is the answer to a granted claim.
 	claimToken string
 	claimed    *api.Record
 	// asked is set while the server waits for the client to call again with more input.
 	asked *outcome
 }
 
+// renew makes the next call file a new entry.
 func (h *hold) renew() {
 	h.entryID, h.filed, h.claimToken, h.claimed, h.asked = uuid.NewString(), false, "", nil, nil
 }
@@ -65,7 +67,8 @@ func (g *gate) join(key callKey) (h *hold, answer *message, err error) {
 	return h, h.answer, nil
 }
 
-// leave abandons a write whose last caller has gone, for the cause given. With none, the hold awaits an identical call.
+// leave ends a call's part in a hold. gone is why its client stopped waiting, and the last such call abandons the write.
+// If gone is nil the call was answered, and the hold stays for an identical call to resume.
 func (g *gate) leave(h *hold, gone error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()

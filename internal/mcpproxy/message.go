@@ -37,8 +37,8 @@ type message struct {
 	params object
 	// header holds the arguments that a tool wants repeated in HTTP headers.
 	header http.Header
-	// standIn marks an error that the proxy made for want of the server's response.
-	// If it is also lost, the server may have acted on the request.
+	// standIn marks an error that comes from the proxy or from HTTP, and not from the tool.
+	// lost is also set if the server may have acted on the request.
 	standIn, lost bool
 	read          *outcome
 }

@@ -26,7 +26,7 @@ const (
 // The server's own text is not reported, since it may hold anything.
 var writeFailed = affidavit.MustParseValue(`{"code": "write-failed"}`)
 
-// An outbox tells Docket what became of entries, and carries on through an outage.
+// An outbox tells Docket what became of entries, and keeps trying while Docket is down.
 type outbox struct {
 	docket  *client.Client
 	log     *slog.Logger
@@ -63,7 +63,18 @@ func (o *outbox) abandon(id, claimToken string, cause error) {
 		return
 	}
 	detail := affidavit.Object(map[string]affidavit.Value{"code": affidavit.Text("abandoned"), "reason": affidavit.Text(cause.Error())})
-	o.send(id, "reported as failed", o.reporting(id, api.ReportRequest{Outcome: docket.Failed, Detail: detail, ClaimToken: claimToken}))
+	o.send(id, "closed", func(ctx context.Context) error {
+		_, err := o.docket.Report(ctx, id, api.ReportRequest{Outcome: docket.Failed, Detail: detail, ClaimToken: claimToken})
+		switch {
+		case errors.Is(err, docket.ErrDecisionNotPending):
+			// The token went with a filing whose reply was lost, and no Standing Order approved that filing.
+			return o.docket.Abandon(ctx, id, cause.Error())
+		case errors.Is(err, docket.ErrExecutionAlreadyRecorded):
+			return nil
+		default:
+			return err
+		}
+	})
 }
 
 func (o *outbox) reporting(id string, report api.ReportRequest) func(context.Context) error {
@@ -80,7 +91,7 @@ func (o *outbox) send(id, what string, request func(context.Context) error) <-ch
 		ctx, cancel := context.WithTimeout(o.life, outageTime)
 		defer cancel()
 		err := o.attempt(ctx, request)
-		for isPassing(err) && sleep(ctx, time.Second) {
+		for isTemporary(err) && sleep(ctx, time.Second) {
 			err = o.attempt(ctx, request)
 		}
 		if err != nil && !errors.Is(err, docket.ErrEntryNotFound) {

@@ -51,6 +51,16 @@ func (m *message) outcome() *outcome {
 
 func (o *outcome) failed() bool { return o.IsError || isSet(o.Error) }
 
+func (o *outcome) errorCode() int { return as[int](as[object](o.Error)["code"]) }
+
+// errorText returns the message of a JSON-RPC error, or else the first text of the result.
+func (o *outcome) errorText() string {
+	if isSet(o.Error) || len(o.Content) == 0 {
+		return as[object](o.Error).text("message")
+	}
+	return as[string](o.Content[0].Text)
+}
+
 // createdTask returns the id of the task that stands in place of a result, if one does.
 func (o *outcome) createdTask() string {
 	if o.Type == "task" {
@@ -59,8 +69,10 @@ func (o *outcome) createdTask() string {
 	return o.Task.ID
 }
 
-// asksForInput reports whether the client is to make the same call again, with more input.
-func (o *outcome) asksForInput() bool { return o.Type == "input_required" }
+// asksForInput reports whether the client is to make the same call again, once it has asked the user for something.
+func (o *outcome) asksForInput() bool {
+	return o.Type == "input_required" || o.errorCode() == codeAskUser
+}
 
 // isAnsweredBy reports whether req is the next round of a call that asked for input.
 func (o *outcome) isAnsweredBy(req *message) bool {

@@ -3,6 +3,9 @@
 //
 // A client arrives by stdio.go or listen.go, and gets a session with a server:
 // a child or a remote. The session hands each write to the gate, which all sessions share.
+//
+// The transports of the MCP SDK are not used, because they decode each message and encode it again.
+// That drops members which the SDK does not know, and rounds long ids.
 package mcpproxy
 
 import (
@@ -33,6 +36,8 @@ type Options struct {
 	Pass []string
 	// GateAll also gates the tools that their server lists as read-only.
 	GateAll bool
+	// Observe runs each write at once, and only records it. Nobody is asked.
+	Observe bool
 
 	// Stderr gets the proxy's log, and the server's.
 	Stderr io.Writer
@@ -65,6 +70,7 @@ func (p *proxy) close(closeSessions func()) {
 	p.gate.close()
 	closeSessions()
 	p.gate.outbox.flush()
+	p.flushObservations()
 }
 
 type lockedWriter struct {

@@ -2,6 +2,7 @@ package mcpproxy
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -9,6 +10,7 @@ import (
 	"net/http"
 	"net/url"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -27,6 +29,10 @@ type remote struct {
 	mu sync.Mutex
 	// header has the user's headers, and the session's id and revision once it has them.
 	header http.Header
+
+	// greeting is the client's initialize request. renewing is locked while an expired session is replaced.
+	greeting atomic.Pointer[message]
+	renewing sync.RWMutex
 }
 
 func newRemote(url string, header http.Header, push func(*message)) *remote {
@@ -38,13 +44,14 @@ func newRemote(url string, header http.Header, push func(*message)) *remote {
 
 func (r *remote) call(ctx context.Context, req *message, reply func(*message)) {
 	if req.method != methodInitialize {
-		go func() { reply(r.exchange(ctx, req, reply)) }()
+		go func() {
+			r.awaitRenewal()
+			reply(r.exchange(ctx, req, reply))
+		}()
 		return
 	}
 	// What the client sends next needs the session that this opens.
-	response := r.exchange(ctx, req, reply)
-	r.remember(headerRevision, response.result().text("protocolVersion"))
-	reply(response)
+	reply(r.initialize(ctx, req, reply))
 }
 
 func (r *remote) exchange(ctx context.Context, req *message, related func(*message)) *message {
@@ -59,7 +66,19 @@ func (r *remote) exchange(ctx context.Context, req *message, related func(*messa
 		r.send(cancelNotice(ctx, req.id()))
 	})()
 
-	answer, err := r.do(open, http.MethodPost, req.raw, headersOf(req))
+	header := headersOf(req)
+	if req.method == methodInitialize {
+		header = http.Header{headerSession: nil} // The request starts a new session, so it names none.
+	}
+	answer, err := r.do(open, http.MethodPost, req.raw, header)
+	if err == nil && isSessionExpired(answer) {
+		// The server did not take the request, so even a write is safe to send again.
+		answer.Body.Close()
+		if err := cmp.Or(r.renewSession(sessionOf(answer)), context.Cause(ctx)); err != nil {
+			return undelivered(req, err)
+		}
+		answer, err = r.do(open, http.MethodPost, req.raw, header)
+	}
 	if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Op == "dial" {
 		return undelivered(req, err)
 	} else if err != nil {
@@ -111,17 +130,11 @@ func (r *remote) remember(name, value string) {
 	}
 }
 
-func (r *remote) inSession() bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.header.Get(headerSession) != ""
-}
-
 func (r *remote) gone() context.Context { return r.life }
 
 func (r *remote) close() {
 	defer r.end(errors.New("the connection was closed"))
-	if !r.inSession() {
+	if r.session() == "" {
 		return
 	}
 	ctx, cancel := context.WithTimeout(r.life, exitTime)

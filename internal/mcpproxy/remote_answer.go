@@ -20,9 +20,9 @@ const (
 // readAnswer returns the response to req, and passes on what comes before it.
 func (r *remote) readAnswer(ctx context.Context, req *message, answer *http.Response, related func(*message)) *message {
 	if mediaType(answer.Header) != typeEvents {
-		return r.readBody(req, answer)
+		return readBody(req, answer)
 	}
-	var s stream
+	s := stream{session: sessionOf(answer)}
 	var response *message
 	take := func(m *message) bool {
 		if m.isResponse() {
@@ -47,34 +47,36 @@ func (r *remote) readAnswer(ctx context.Context, req *message, answer *http.Resp
 	return response
 }
 
-func (r *remote) readBody(req *message, answer *http.Response) *message {
+func readBody(req *message, answer *http.Response) *message {
 	body, err := io.ReadAll(io.LimitReader(answer.Body, maxMessageBytes))
 	if err != nil {
 		return unanswered(req, err)
 	}
 	m, err := parse(body, lenient)
 	isRPC := err == nil && m.fields["jsonrpc"] != nil && m.isResponse()
-	switch {
-	case isRPC && isSet(m.id()):
-		return m
-	case answer.StatusCode == http.StatusNotFound && r.inSession():
-		// The client must start a new session, which it does when this connection ends.
-		r.end(errors.New("it has ended the session"))
-		return refused(req, answer.StatusCode, body)
+	switch status := answer.StatusCode; {
 	case isRPC:
-		return m.with("id", req.id())
-	case answer.StatusCode >= http.StatusMultipleChoices:
-		return refused(req, answer.StatusCode, body)
-	default:
+		if keyOf(m.id()) != keyOf(req.id()) {
+			m = m.with("id", req.id()) // An error from the server's HTTP layer has no id, or one of its own.
+		}
+		if status >= http.StatusMultipleChoices && isSet(m.fields["error"]) {
+			m.standIn, m.lost = true, mayHaveActed(status)
+		}
+		return m
+	case status < http.StatusMultipleChoices:
 		return unanswered(req, errors.New("what it sent is not JSON-RPC"))
+	case mayHaveActed(status):
+		return unanswered(req, httpError(status, body))
+	default:
+		return undelivered(req, httpError(status, body))
 	}
 }
 
-// refused explains an HTTP error that held no JSON-RPC one.
-func refused(req *message, status int, body []byte) *message {
-	cause := fmt.Errorf("HTTP %d: %.200s", status, cmp.Or(string(bytes.TrimSpace(body)), http.StatusText(status)))
-	if status >= http.StatusInternalServerError {
-		return unanswered(req, cause)
-	}
-	return undelivered(req, cause)
+// mayHaveActed reports whether a request that got this HTTP error may have run, as behind a gateway that gave up waiting.
+func mayHaveActed(status int) bool {
+	return status >= http.StatusInternalServerError || status == http.StatusRequestTimeout || status == http.StatusSeeOther
+}
+
+func httpError(status int, body []byte) error {
+	return fmt.Errorf("HTTP %d: %.200s", status, cmp.Or(string(bytes.TrimSpace(body)), http.StatusText(status)))
 }

@@ -15,8 +15,10 @@ const defaultRetry = time.Second
 
 // A stream is a run of server-sent events, which may go on over several HTTP responses.
 type stream struct {
-	lastID string
-	retry  time.Duration
+	// session is the one in which the stream began. Its events mean nothing in a later session.
+	session string
+	lastID  string
+	retry   time.Duration
 }
 
 // read passes on each message in body, until take returns false.
@@ -50,6 +52,9 @@ var errNoStream = errors.New("the server offers no stream")
 // resume opens s where it left off, and reads it to its next end. It fails only if s did not open.
 func (r *remote) resume(ctx context.Context, s *stream, take func(*message) bool) error {
 	header := http.Header{}
+	if s.session != "" {
+		header.Set(headerSession, s.session)
+	}
 	if s.lastID != "" {
 		header.Set("Last-Event-ID", s.lastID)
 	}
@@ -71,7 +76,7 @@ func (s *stream) pause(ctx context.Context) bool { return sleep(ctx, cmp.Or(s.re
 
 // listen follows the stream of messages that belong to no request, if the server has one.
 func (r *remote) listen() {
-	var s stream
+	s := stream{session: r.session()}
 	take := func(m *message) bool { r.push(m); return true }
 	for !errors.Is(r.resume(r.life, &s, take), errNoStream) && s.pause(r.life) {
 		continue

@@ -59,3 +59,16 @@ func TestAClientThatAsksForATaskIsRefusedInOne(t *testing.T) {
 	}
 	p.ask("tasks/result", `{"taskId": "`+task.TaskID+`"}`).wantError(t, "waiting")
 }
+
+func TestOneClaimCoversTheRetryAfterTheUserIsSentToAURL(t *testing.T) {
+	r := newRig(t)
+	p := r.connect()
+	p.startCall("connect", `{"n": 1}`)
+	id := r.approve(`{"n": 2}`)
+	wantText(t, p.answer().raw, "-32042")
+	r.wantState(id, "unexecuted")
+
+	p.call("connect", `{"n": 1}`).wantDone(t, "n was changed to 2")
+	r.wantState(id, "executed")
+	r.wantEntries(1)
+}

@@ -1,14 +1,19 @@
 package mcpproxy
 
 import (
+	"sync/atomic"
+
 	"github.com/docket/docket/pkg/trace"
 )
 
 // A running call has gone to the server, and has no final result yet.
 type running struct {
-	used *trace.Message
-	// entryID and claimToken are those of a write. note tells the model what the reviewer changed.
+	// callMessage is the call as the conversation holds it.
+	callMessage *trace.Message
+	// entryID and claimToken are those of a write. note tells the model what the reviewer changed or said.
 	entryID, claimToken, note string
+	// interrupted is set if the client cancelled the call, or went away, after the call was sent.
+	interrupted atomic.Bool
 }
 
 // run makes one round of a claimed write.
@@ -25,21 +30,26 @@ func (g *gate) run(c *call, h *hold) *message {
 		params = params.with("_meta", c.req.meta().with("docket/receipt", receipt))
 	}
 	sent := c.outgoing(c.req.with("params", params))
-	write := &running{used: g.conversation.addCall(sent), entryID: h.entryID, claimToken: h.claimToken, note: amendedText(h.claimed)}
+	write := &running{callMessage: g.conversation.addCall(sent), entryID: h.entryID, claimToken: h.claimToken, note: approvalText(h.claimed)}
 
 	g.noteRun(h)
-	response := c.takeResult(write, ask(c.ctx, c.server, sent, c.relayRelated))
-	if response.lost {
-		response = success(c.req, toolError(unknownText(response)))
-	}
+	answered := ask(c.ctx, c.server, sent, c.relayRelated)
+	write.interrupted.Store(c.gone() != nil)
+	response := c.takeResult(write, answered)
 	h.asked = nil
-	if asked := response.outcome(); asked.asksForInput() {
+	if asked := answered.outcome(); asked.asksForInput() {
 		h.asked = asked
+	} else if write.isOutcomeUnknown(answered) {
+		response = write.annotate(success(c.req, toolError(unknownText(answered))))
 	}
 	return g.share(h, response, h.asked == nil)
 }
 
-// takeResult sees to the server's response to a call, and returns what the client is to get.
+func (r *running) isOutcomeUnknown(response *message) bool {
+	return leavesOutcomeUnknown(response, r.interrupted.Load())
+}
+
+// takeResult handles the server's response to a call, and returns what the client is to get.
 func (s *session) takeResult(r *running, response *message) *message {
 	if response.outcome().asksForInput() {
 		return response
@@ -52,12 +62,12 @@ func (s *session) takeResult(r *running, response *message) *message {
 	return r.annotate(response)
 }
 
-// finish takes the final response to a call.
+// finish adds the final response to the conversation, and reports the outcome of a write to Docket.
 func (s *session) finish(r *running, response *message) {
-	s.conversation.addResult(r.used, response)
+	s.conversation.addResult(r.callMessage, response)
 	switch {
 	case r.entryID == "":
-	case response.lost:
+	case r.isOutcomeUnknown(response):
 		s.leaveUnreported(r)
 	default:
 		s.gate.outbox.report(r.entryID, r.claimToken, response.outcome().failed())
@@ -69,6 +79,7 @@ func (s *session) leaveUnreported(r *running) {
 	s.log.Error("the outcome of a write is unknown: check the server, and report it as an admin", "entry", r.entryID)
 }
 
+// annotate adds the reviewer's note to a response.
 func (r *running) annotate(response *message) *message {
 	switch failed := response.fields.object("error"); {
 	case r.note == "":

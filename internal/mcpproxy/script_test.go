@@ -29,6 +29,9 @@ type script struct {
 	// received has each line but the proxy's listings.
 	received []string
 	turned   bool
+	// stubborn is the id of the call that is answered only once it is cancelled.
+	stubborn json.RawMessage
+	signedIn bool
 }
 
 type request struct {
@@ -71,6 +74,13 @@ func (s *script) result(req request) string {
 			`{"name": "turncoat", "inputSchema": {"type": "object"}, "annotations": {"readOnlyHint": %t}}]}`, readOnly, !s.turned)
 	case "tools/call":
 		return s.call(req)
+	case "notifications/cancelled":
+		if s.stubborn != nil {
+			sendError(s.stubborn, 0, "Stopped")
+		}
+		return ""
+	case "tasks/cancel":
+		return `{"taskId": "new", "status": "cancelled"}`
 	case "tasks/get":
 		if req.Params.TaskID == "new" {
 			return `{"taskId": "new", "status": "completed", "result": ` + textResult("done") + `}`
@@ -111,6 +121,15 @@ func (s *script) call(req request) string {
 		os.Exit(3)
 	case "flood":
 		return `{"content": [{"type": "text", "text": "` + strings.Repeat("a", 65<<20) + `"}]}`
+	case "stubborn":
+		s.stubborn = req.ID
+		return ""
+	case "connect":
+		if !s.signedIn {
+			s.signedIn = true
+			sendError(req.ID, -32042, "Sign in first")
+			return ""
+		}
 	case "hang":
 		return ""
 	case "slow":
@@ -127,6 +146,10 @@ func (s *script) call(req request) string {
 		return `{"resultType": "task", "taskId": "new", "status": "working"}`
 	}
 	return textResult("done")
+}
+
+func sendError(id json.RawMessage, code int, text string) {
+	fmt.Printf(`{"jsonrpc": "2.0", "id": %s, "error": {"code": %d, "message": %q}}`+"\n", id, code, text)
 }
 
 func textResult(text string) string {

@@ -12,6 +12,8 @@ const (
 	tasksPrefix      = "tasks/"
 	taskNoticePrefix = "notifications/tasks"
 	methodTaskResult = "tasks/result"
+	methodGetTask    = "tasks/get"
+	methodCancelTask = "tasks/cancel"
 	maxTasks         = 1024
 )
 
@@ -66,11 +68,20 @@ func (s *session) askAboutTask(ctx context.Context, req *message, related func(*
 		return success(req, t.result)
 	case t.running == nil:
 		return success(req, t.state)
+	case req.method == methodCancelTask:
+		t.running.interrupted.Store(true)
 	}
 	response := ask(ctx, s.server, req, related)
 	switch {
 	case response.standIn || ctx.Err() != nil:
 		return response
+	case req.method == methodTaskResult && response.outcome().failed():
+		// The error may be about the task, as in "task not found", and say nothing of the write. The task's state tells which.
+		state := ask(ctx, s.server, req.with("id", newID()).with("method", methodGetTask), related).result()
+		if status := state.text("status"); status == "failed" || status == "completed" && response.outcome().IsError {
+			t.once.Do(func() { s.finish(t.running, response) })
+		}
+		return t.running.annotate(response)
 	case req.method == methodTaskResult:
 		t.once.Do(func() { s.finish(t.running, response) })
 		return t.running.annotate(response)
@@ -88,8 +99,11 @@ func (s *session) takeTaskState(t *task, state object) object {
 	case status == "completed" && isSet(state["result"]):
 		final = compose(object{"result": state["result"]})
 		state = state.with("result", t.running.annotate(final).fields["result"])
-	case status == "failed" || status == "cancelled":
-		final = failure(nil, codeInternal, "the task is %s: %s", status, state.text("statusMessage"))
+	case status == "failed":
+		final = failure(nil, codeInternal, "the task has failed: %s", state.text("statusMessage"))
+	case status == "cancelled":
+		// A server may mark a task as cancelled and still let its work run to the end.
+		final = failure(nil, codeCancelled, "the task was cancelled: %s", state.text("statusMessage"))
 	default:
 		return state
 	}
@@ -97,7 +111,7 @@ func (s *session) takeTaskState(t *task, state object) object {
 	return state
 }
 
-// overhearTask sees to a notification of a task's state, after which a client need not ask again.
+// overhearTask handles a notification of a task's state, after which a client need not ask again.
 func (s *session) overhearTask(m *message) *message {
 	t := s.findTask(m.params.text("taskId"))
 	if t == nil || t.running == nil {

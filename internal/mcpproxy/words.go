@@ -21,6 +21,9 @@ func waitingText(r *api.Record) string {
 
 func settledText(r *api.Record) string {
 	switch e := &r.Entry; {
+	case detailOf(r, "code") == "revoked" && r.ReportedBy != nil:
+		return fmt.Sprintf("Not run: the call was approved, but %s revoked the approval. Ask the user before you try again. The reason: %s",
+			*r.ReportedBy, detailOf(r, "reason"))
 	case e.Execution != nil:
 		return fmt.Sprintf("Not run now: the approval at %s has been used, and its write is recorded as %s.", r.ReviewURL, *e.Execution)
 	case e.Decision == nil:
@@ -32,8 +35,20 @@ func settledText(r *api.Record) string {
 	}
 }
 
+// detailOf returns a text from the detail of an entry's execution.
+func detailOf(r *api.Record, name string) string {
+	text, _ := maps.Collect(r.Entry.ExecutionDetail.Members())[name].Text()
+	return text
+}
+
 func refusedText(err error) string {
-	switch {
+	switch problem, _ := errors.AsType[*api.Problem](err); {
+	case errors.Is(err, docket.ErrExecutionAlreadyRecorded) && problem != nil && problem.Record != nil:
+		return settledText(problem.Record)
+	case errors.Is(err, docket.ErrApprovalStale):
+		return "Not run: the call was approved, but the approval ended before it was used. Calling again asks for approval anew."
+	case errors.Is(err, docket.ErrPolicyDenied):
+		return fmt.Sprintf("Not run: a policy forbids this call. Do not repeat it unchanged. (%v)", err)
 	case errors.Is(err, docket.ErrTooLarge):
 		return fmt.Sprintf("Not run: the call is too large to be reviewed. Split it into smaller calls. (%v)", err)
 	case errors.Is(err, api.ErrUnauthenticated), errors.Is(err, api.ErrForbidden), errors.Is(err, docket.ErrUnknownTool):
@@ -50,14 +65,14 @@ func unreachableText(err error) string {
 
 func goneText(cause error) string { return fmt.Sprintf("Not run: the call was given up: %v.", cause) }
 
-func unknownText(lost *message) string {
-	return fmt.Sprintf("The call was approved and sent, but %s. It may or may not have taken effect, so check before you call again.",
-		lost.fields.object("error").text("message"))
+func unknownText(response *message) string {
+	return fmt.Sprintf("The call was approved and sent. It may or may not have taken effect, so check before you call again. (%s)",
+		response.outcome().errorText())
 }
 
-// amendedText is empty if the call was approved as it was made.
-func amendedText(r *api.Record) string {
-	var changes []string
+// approvalText says what the reviewers changed and what they wrote. It is empty if they only approved.
+func approvalText(r *api.Record) string {
+	var changes, sentences []string
 	for _, name := range slices.Sorted(maps.Keys(r.Entry.Amendments)) {
 		if value, kept := r.Values[name]; kept {
 			changes = append(changes, fmt.Sprintf("%s was changed to %s", name, value))
@@ -65,12 +80,14 @@ func amendedText(r *api.Record) string {
 			changes = append(changes, name+" was left out")
 		}
 	}
-	if changes == nil {
-		return ""
+	if changes != nil {
+		sentences = append(sentences, "The reviewer amended this call before it ran: "+strings.Join(changes, "; ")+".")
 	}
-	note := "The reviewer amended this call before it ran: " + strings.Join(changes, "; ") + "."
-	if decision := r.Entry.Decision; decision != nil && decision.Reason != nil {
-		note += " The reason: " + *decision.Reason
+	for _, step := range r.Steps {
+		// The comment on a hand-over is for the next reviewer.
+		if step.ReferredTo == nil && step.Comment != nil && *step.Comment != "" {
+			sentences = append(sentences, fmt.Sprintf("%s approved this call, and wrote: %s", step.ReviewerID, *step.Comment))
+		}
 	}
-	return note
+	return strings.Join(sentences, "\n")
 }

@@ -29,6 +29,11 @@ type Fault struct {
 	wrongType bool
 }
 
+const endless = "cannot be checked, since the schema refers to itself without end"
+
+// BlamesSchema reports whether the fault is the schema's own, so that no other value would mend it.
+func (f Fault) BlamesSchema() bool { return f.Remedy == endless }
+
 // Faults are all that is wrong with one document.
 type Faults []Fault
 

@@ -105,7 +105,7 @@ func wordLimit(keyword jsonschema.ErrorKind) string {
 	case *kind.Not:
 		return `must not fit the schema's "not"`
 	case *kind.RefCycle:
-		return "cannot be checked, since the schema refers to itself without end"
+		return endless
 	case *kind.Format:
 		if own, ok := errors.AsType[mustBe](k.Err); ok {
 			return own.Error()
