@@ -9,8 +9,11 @@ import (
 	"testing"
 
 	"github.com/docket/docket/internal/auth"
+	"github.com/docket/docket/internal/exampleconfig"
 	"github.com/docket/docket/internal/test/rawapi"
+	"github.com/docket/docket/internal/test/testserver"
 	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/config"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/docket/memstore"
 )
@@ -86,7 +89,10 @@ func TestOnlyWhatCanBeReadCanBeWatched(t *testing.T) {
 }
 
 func TestAnAgentWithAPersonsIDGetsNoneOfTheirFrames(t *testing.T) {
-	o := open(t, nil)
+	// Listed agents may watch each other's entries.
+	cfg := exampleconfig.Load()
+	cfg.Agents = []config.Agent{{ID: "support-bot"}, {ID: "ana"}}
+	o := office{testserver.Start(t, testserver.Options{Config: cfg}), t}
 	namesake := o.bearer(o.Token(auth.Identity{UserID: "ana", Groups: []string{"finance"}, Roles: []api.Role{api.RoleAgent}})).Connect()
 	id, marker := o.file(rawapi.Refund("400")), o.file(rawapi.Refund("401"))
 	o.file(rawapi.Refund("5000"))
