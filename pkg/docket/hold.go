@@ -218,7 +218,7 @@ func (r *Record) leaves(t trace.Trace) (leaves []leaf) {
 		return leaves
 	}
 	if entity.field != trace.EntityID {
-		// When an argument holds the entity's id, that argument is in the list already. The id is added only if it has a doubt.
+		// When an argument holds the entity's id, the origin is judged there. The id's own leaf then counts only for its doubts.
 		entity.traced.Origin = ""
 	}
 	return append(leaves, entity)
