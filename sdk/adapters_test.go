@@ -3,8 +3,10 @@ package sdk_test
 import (
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -29,7 +31,10 @@ func testAdapter(t *testing.T, a *agent) {
 	play("paused, ", true, eitherWay)
 	play("in place, ", false, inPlace)
 	play("paused, ", true, paused)
+	play("paused, ", true, overtaken)
 	play("", false, tracing)
+	play("", false, frameworkHabits)
+	play("", true, observing)
 }
 
 var eitherWay = scenarios{
@@ -49,6 +54,13 @@ var eitherWay = scenarios{
 		c.approve(c.card(), `{"amount":350.25}`)
 		c.finishes(`{"amount":350.25,"currency":"USD","orderId":"ORD-17"}`)
 		c.modelWasTold("Refunded", "amount is now 350.25")
+	},
+	"the model is told an approval's reason": func(c *conversation) {
+		c.say(request, refund(proposed))
+		_, err := c.ana.Decide(c.t.Context(), c.card(), api.DecideRequest{Decision: docket.Approve, Reason: "Tell Noor afterwards"})
+		check(c.t, err)
+		c.finishes(written)
+		c.modelWasTold("Refunded", "Tell Noor afterwards")
 	},
 	"a rejected call does not run, and the model gets the reason": func(c *conversation) {
 		c.say(request, refund(proposed))
@@ -77,6 +89,9 @@ var eitherWay = scenarios{
 	"a Standing Order needs no wait": func(c *conversation) {
 		c.say("Refund 1.5 on ORD-ROUTINE", refund(`{"orderId":"ORD-ROUTINE","amount":1.5}`))
 		c.finishes(`{"amount":1.5,"currency":"USD","orderId":"ORD-ROUTINE"}`)
+		if len(c.told) != 1 || strings.Contains(c.told[0], "Approved by") {
+			c.t.Errorf("the model was told %q, and no person wrote anything", c.told)
+		}
 	},
 	"a denied call gives the model the policy's reason": func(c *conversation) {
 		c.say(request, refund(`{"orderId":"ORD-DENIED","amount":1}`))
@@ -96,7 +111,7 @@ var eitherWay = scenarios{
 		}
 	},
 	"a call id that is reused within a turn is another call": func(c *conversation) {
-		c.say(request, refund(`{"orderId":"ORD-ROUTINE","amount":1.5}`), refund(proposed))
+		c.say("Refund 1.5 on ORD-ROUTINE. "+request, refund(`{"orderId":"ORD-ROUTINE","amount":1.5}`), refund(proposed))
 		c.approve(c.card(), "")
 		c.finishes(`{"amount":1.5,"currency":"USD","orderId":"ORD-ROUTINE"}`, written)
 	},
@@ -150,6 +165,15 @@ var inPlace = scenarios{
 }
 
 var paused = scenarios{
+	"a revoked approval does not run, and the model gets the reason": func(c *conversation) {
+		c.say(request, refund(proposed))
+		id := c.card()
+		c.approve(id, "")
+		_, err := c.ana.Revoke(c.t.Context(), id, "wrong order")
+		check(c.t, err)
+		c.finishes()
+		c.modelWasTold("Not run: the approval was revoked: wrong order")
+	},
 	"resuming approves nothing": func(c *conversation) {
 		c.say(request, refund(proposed))
 		id := c.card()

@@ -50,6 +50,15 @@ type order struct {
 	Summary string `json:"summary,omitzero"`
 	// Delegate is the prompt with which the agent has a sub-agent follow the script.
 	Delegate string `json:"delegate,omitzero"`
+	// Forget has the framework replace ana's only message with a summary before the last step.
+	Forget bool `json:"forget,omitzero"`
+	// User is "unknown" if the host neither marks the message nor names a user, and "nobody" if it says that there is none.
+	User string `json:"user,omitzero"`
+	// Timeout gives the refund tool a timeout that is far shorter than any review.
+	Timeout bool `json:"timeout,omitzero"`
+	// ProviderHistory has the provider keep the history, in a framework that then keeps none itself.
+	ProviderHistory bool `json:"providerHistory,omitzero"`
+	Observe         bool `json:"observe,omitzero"`
 }
 
 type call struct {
@@ -64,6 +73,11 @@ type event struct {
 	Wrote   json.RawMessage `json:"wrote"`
 	// Told has the results that the model was given in this turn.
 	Told []string `json:"told"`
+	// With Told come the results from before this turn, and the count of the user's messages that the model has.
+	Earlier []string `json:"earlier"`
+	Heard   int      `json:"heard"`
+	// Partial says that the framework has left the history to the provider.
+	Partial bool `json:"partial"`
 	// Ended is finished, paused or cancelled.
 	Ended string `json:"ended"`
 }

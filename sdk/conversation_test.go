@@ -19,6 +19,10 @@ type conversation struct {
 	order order
 	// pending has each entry that the agent has said awaits a person, once.
 	pending, wrote, told []string
+	// These are as the last event from the model gave them.
+	earlier []string
+	heard   int
+	partial bool
 }
 
 func refund(args string) []call {
@@ -51,7 +55,7 @@ func (c *conversation) next() event {
 			c.wrote = append(c.wrote, affidavit.MustParseValue(string(e.Wrote)).String())
 		}
 		if e.Told != nil {
-			c.told = e.Told
+			c.told, c.earlier, c.heard, c.partial = e.Told, e.Earlier, e.Heard, e.Partial
 		}
 		return e
 	case <-time.After(patience):

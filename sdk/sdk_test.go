@@ -38,6 +38,7 @@ func TestPackages(t *testing.T) {
 		"python langchain async": {python, filepath.Join(agents, "on_langchain.py"), "async"},
 		"python openai agents":   {openAI, filepath.Join(agents, "on_openai.py")},
 		"typescript langchain":   {"node", filepath.Join(typescript, "test", "agents", "on-langchain.js")},
+		"typescript ai 6":        {"node", "--import", filepath.Join(typescript, "test", "agents", "with-ai-6.js"), filepath.Join(typescript, "test", "agents", "on-ai.js")},
 		"typescript ai":          {"node", filepath.Join(typescript, "test", "agents", "on-ai.js")},
 	} {
 		t.Run(name, func(t *testing.T) {

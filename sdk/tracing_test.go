@@ -18,6 +18,7 @@ func (c *conversation) traced(want ...trace.Origin) {
 	if got := c.record(id).Trace["/orderId"]; !slices.Contains(want, got.Origin) {
 		c.t.Errorf("the order's id is traced as %+v, want %s", got, want)
 	}
+	c.isFor(id, "ana")
 	c.reject(id)
 	c.finishes()
 }

@@ -27,4 +27,5 @@ policies:
     version: "1"
     tools: ["issue_*"]
     when: has(value.orderId) && value.orderId == "ORD-ROUTINE"
+    accept: [currency]
     require: StandingOrder

@@ -7,10 +7,10 @@ import threading
 import pytest
 from conftest import PATIENCE, until
 
-from docket_client import AsyncDocket, NotRun
+from docket_client import AsyncDocket, NotRun, said
 
 
-def cancel_during(step, dev, network, turn, meanwhile=lambda entry_id: None):
+def cancel_during(step, dev, network, turn, meanwhile=lambda entry_id: None, order="ORD-17"):
     """Cancels a gated call while the answer to one of its requests is under way, and returns its entry."""
     reached, cancelled, ids, writes = threading.Event(), threading.Event(), [], []
 
@@ -29,11 +29,11 @@ def cancel_during(step, dev, network, turn, meanwhile=lambda entry_id: None):
     network.after = hold
 
     @AsyncDocket(dev.url, dev.agent, transport=network).gate(on_pending=on_pending)
-    async def issue_refund(amount: int):
+    async def issue_refund(amount: int, orderId: str):
         writes.append(amount)
 
     async def play():
-        call = asyncio.create_task(issue_refund(turn, 400))
+        call = asyncio.create_task(issue_refund(turn, 400, order))
         await asyncio.to_thread(reached.wait, PATIENCE)
         call.cancel()
         await asyncio.sleep(0)
@@ -60,6 +60,12 @@ def test_a_call_cancelled_while_it_claims_does_not_write(dev, network, turn):
     assert (entry["execution"], entry["executionDetail"]) == ("failed", {"code": "caller-gone"})
 
 
+def test_a_call_cancelled_while_its_filing_claims_it_does_not_write(dev, network, turn):
+    turn.messages = [said("Refund 400 on ORD-ROUTINE", "ana")]
+    entry = cancel_during("/v1/entries", dev, network, turn, order="ORD-ROUTINE")
+    assert (entry["execution"], entry["executionDetail"]) == ("failed", {"code": "caller-gone"})
+
+
 def test_a_call_that_times_out_is_withdrawn(dev, docket, turn):
     with pytest.raises(NotRun, match="nobody decided within") as refusal:
         docket.gate("issue_refund", timeout=0.05)(lambda amount: pytest.fail("it ran"))(turn, 400)
@@ -80,5 +86,5 @@ def test_an_interrupted_write_is_not_reported_either_way(dev, docket, turn):
     with pytest.raises(KeyboardInterrupt), docket.execute(entry_id):
         raise KeyboardInterrupt
     assert dev.entry(entry_id)["execution"] == "unexecuted"
-    with pytest.raises(NotRun, match="claimed"), docket.execute(entry_id):
+    with pytest.raises(NotRun, match="may have made it"), docket.execute(entry_id):
         pytest.fail("it ran twice")

@@ -9,7 +9,17 @@ import pydantic
 import pytest
 from conftest import PATIENCE
 
-from docket_client import AsyncDocket, Docket, DocketError, Message, NotRun, current_approval, said
+from docket_client import (
+    AsyncDocket,
+    Concern,
+    Docket,
+    DocketError,
+    Message,
+    NotRun,
+    OutcomeUnknown,
+    current_approval,
+    said,
+)
 
 LONG = "9007199254740993.000000000000000001"
 
@@ -179,3 +189,41 @@ def test_a_forked_worker_makes_its_own_connections(dev, turn):
     worker.start()
     worker.join(PATIENCE)
     assert docket.get(entry_id).entry.status == "withdrawn"
+
+
+def test_a_call_that_a_standing_order_approves_takes_two_requests(dev, docket, network, turn):
+    entry_id = docket.gate("issue_refund")(lambda orderId: current_approval().entry.entry_id)(turn, "ORD-ROUTINE")
+    assert len(network.requests) == 2 and dev.entry(entry_id)["execution"] == "executed"
+
+
+def test_filing_alone_claims_nothing(docket, turn):
+    filed = docket.file("issue_refund", {"orderId": "ORD-ROUTINE"}, turn)
+    with docket.execute(filed.entry.entry_id) as approved:
+        assert approved.values == {"orderId": "ORD-ROUTINE"}
+
+
+def test_a_concern_holds_a_standing_order_back(docket, turn):
+    turn.concerns = [Concern(text="This looks like a scam.", by="guardrail")]
+    assert docket.file("issue_refund", {"orderId": "ORD-ROUTINE"}, turn).entry.status == "pending"
+
+
+def test_entries_are_found_by_a_field_or_a_word_across_pages(docket, turn):
+    for vendor in ["Müller AG", "ABB", "abb"]:
+        turn.call_id = vendor
+        docket.file("issue_refund", {"vendor": vendor}, turn)
+    for filters, count in [({"q": "muller"}, 1), ({"field": "/vendor", "equals": "ABB"}, 2)]:
+        assert len(list(docket.list(conversation_id=turn.conversation_id, limit="1", **filters))) == count
+
+
+@pytest.mark.parametrize("cause", [TimeoutError(), httpx.ReadTimeout(""), ConnectionResetError(), OutcomeUnknown()])
+def test_a_write_that_was_cut_short_is_not_reported(docket, turn, cause):
+    @docket.gate()
+    def issue_refund(orderId: str):
+        raise RuntimeError("the bank did not answer") from cause
+
+    with pytest.raises(RuntimeError):
+        issue_refund(turn, "ORD-ROUTINE")
+    with pytest.raises(NotRun, match="may have made it"):
+        issue_refund(turn, "ORD-ROUTINE")
+    [record] = docket.list(conversation_id=turn.conversation_id)
+    assert record.entry.execution == "unexecuted"

@@ -32,7 +32,9 @@ def schema_of(struct):
     return definitions[struct.__name__], definitions
 
 
-@pytest.mark.parametrize("name", ["Decision", "Entry", "Record", "Problem", "SocketTicket", "Webhook", "WebhookData"])
+@pytest.mark.parametrize(
+    "name", ["Decision", "Entry", "Record", "RecordPage", "Problem", "SocketTicket", "Webhook", "WebhookData"]
+)
 def test_a_type_can_read_all_that_docket_may_send(name):
     ours, definitions = schema_of(getattr(_wire, name))
     theirs = SCHEMAS["Filing" if name == "Record" else name]
@@ -41,11 +43,13 @@ def test_a_type_can_read_all_that_docket_may_send(name):
     assert set(ours["required"]) <= set(SCHEMAS["EntryRecord" if name == "Record" else name]["required"])
 
 
-@pytest.mark.parametrize(("struct", "name"), [(_turn.Turn, "FileRequest"), (_turn.Message, "Message")])
+@pytest.mark.parametrize(
+    ("struct", "name"), [(_turn.Turn, "FileRequest"), (_turn.Message, "Message"), (_turn.Concern, "Concern")]
+)
 def test_a_type_can_say_all_that_docket_takes_and_no_more(struct, name):
     ours, definitions = schema_of(struct)
     theirs = SCHEMAS[name]["properties"]
     keys = ours["properties"].keys() - {"callId"}
-    assert keys == theirs.keys() - ({"tool", "args"} if name == "FileRequest" else set())
+    assert keys == theirs.keys() - ({"tool", "args", "claimToken", "observe"} if name == "FileRequest" else set())
     for key in keys:
         assert covers(values_of(theirs[key], SCHEMAS), values_of(ours["properties"][key], definitions) - {"null"}), key

@@ -58,22 +58,28 @@ interface PausedCall {
   approvalId: string;
   toolCallId: string;
   toolName: string;
+  input: unknown;
+  /** The index of the message that asked for approval. */
+  at: number;
   woken: boolean;
 }
 
 /** Returns the calls that asked for approval and have no result yet. */
 export function pausedCalls(messages: ModelMessage[]): PausedCall[] {
-  const names = new Map<string, string>();
+  const calls = new Map<string, { toolName: string; input: unknown }>();
   const paused = new Map<string, PausedCall>();
-  for (const part of messages.flatMap(partsOf)) {
-    if (part.type === "tool-call") names.set(part.toolCallId, part.toolName);
-    if (part.type === "tool-result") paused.delete(part.toolCallId);
-    if (part.type === "tool-approval-request") {
-      const { approvalId, toolCallId } = part;
-      paused.set(toolCallId, { approvalId, toolCallId, toolName: names.get(toolCallId) ?? "", woken: false });
+  for (const [at, message] of messages.entries()) {
+    for (const part of partsOf(message)) {
+      if (part.type === "tool-call") calls.set(part.toolCallId, part);
+      if (part.type === "tool-result") paused.delete(part.toolCallId);
+      if (part.type === "tool-approval-request") {
+        const { approvalId, toolCallId } = part;
+        const { toolName = "", input } = calls.get(toolCallId) ?? {};
+        paused.set(toolCallId, { approvalId, toolCallId, toolName, input, at, woken: false });
+      }
+      if (part.type === "tool-approval-response")
+        for (const call of paused.values()) call.woken ||= call.approvalId === part.approvalId;
     }
-    if (part.type === "tool-approval-response")
-      for (const call of paused.values()) call.woken ||= call.approvalId === part.approvalId;
   }
   return [...paused.values()];
 }

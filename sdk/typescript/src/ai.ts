@@ -9,17 +9,16 @@ import {
   type ToolSet,
   type UserModelMessage,
 } from "ai";
-import type { AdapterOptions } from "./adapter.js";
+import { adapterFiling, type AdapterOptions, noResult } from "./adapter.js";
 import { keyOf, pausedCalls, readHistory } from "./ai-history.js";
 import type { Docket } from "./client.js";
 import { NotRun } from "./errors.js";
 import { mark } from "./history.js";
 import { encode, typedLike } from "./json.js";
-import type { Review } from "./review.js";
 import { withDefaults } from "./schema.js";
-import { filing, type Turn } from "./turn.js";
-import { amendmentNote } from "./verdict.js";
-import type { Args } from "./wire.js";
+import type { Turn } from "./turn.js";
+import { reviewerNote } from "./verdict.js";
+import type { Args, FileRequest } from "./wire.js";
 
 export { mark };
 
@@ -31,7 +30,12 @@ export interface GateToolsOptions extends AdapterOptions {
   system?: string;
   /** The run's `abortSignal`. Give it with `pause`, since the framework does not show it to the approval hook. */
   signal?: AbortSignal;
+  /** Aborts a write after this long. Use it in place of the run's `timeout.toolMs`, which also times the review. */
+  toolMs?: number;
 }
+
+/** For each gated tool, the function that takes back a paused call and returns its result. */
+const superseders = new WeakMap<object, (input: Args, callId: string, history: ModelMessage[]) => Promise<string>>();
 
 /** Returns a message marked as a person's own words. No other text is traced to a person. */
 export function said(text: string, userId: string, at?: string): UserModelMessage {
@@ -47,6 +51,16 @@ export function wake(messages: ModelMessage[], gated: ToolSet): ToolModelMessage
   };
 }
 
+/** Withdraws a paused run's calls, because the person has written again. Put the message that it returns before theirs. */
+export async function supersede(messages: ModelMessage[], gated: ToolSet): Promise<ToolModelMessage> {
+  const results = pausedCalls(messages).map(async ({ toolCallId, toolName, input, at }): Promise<ToolResultPart> => {
+    const withdraw = superseders.get(gated[toolName] ?? {});
+    const value = (await withdraw?.(input as Args, toolCallId, messages.slice(0, at + 1))) ?? noResult;
+    return { type: "tool-result", toolCallId, toolName, output: { type: "error-text", value } };
+  });
+  return { role: "tool", content: await Promise.all(results) };
+}
+
 /** Returns the tools as ones that run only what Docket approved, for one run. */
 export function gate<Tools extends ToolSet>(docket: Docket, tools: Tools, options: GateToolsOptions): Tools {
   return Object.fromEntries(Object.entries(tools).map(([name, tool]) => [name, gateTool(docket, name, tool, options)])) as Tools;
@@ -54,13 +68,18 @@ export function gate<Tools extends ToolSet>(docket: Docket, tools: Tools, option
 
 function gateTool(docket: Docket, name: string, tool: Tool, options: GateToolsOptions): Tool {
   if (!tool.execute) throw new TypeError(`${name} has no execute function to gate`);
-  if (options.pause && tool.needsApproval) throw new TypeError(`${name} has an approval of its own, which waking it would give`);
+  const observe = docket.isObserving(options);
+  if (options.pause && !observe && tool.needsApproval) {
+    throw new TypeError(`${name} has an approval of its own, which waking it would give`);
+  }
   const { conversationId, userId, system, onPending } = options;
   const own = asSchema(tool.inputSchema);
   const validate = async (value: unknown) => (await own.validate?.(value)) ?? { success: true as const, value };
   const notes = new Map<string, string>();
+  // An observed call is filed as the model wrote it, and its tool gets what the schema made of that.
+  const written = new WeakMap<object, Args>();
 
-  async function reviewOf(input: Args, callId: string, history: ModelMessage[], signal?: AbortSignal): Promise<Review> {
+  async function filingOf(input: Args, callId: string, history: ModelMessage[]): Promise<FileRequest> {
     const { messages, truncated } = readHistory(history, system);
     const schema = await own.jsonSchema;
     const args = withDefaults(input, schema);
@@ -71,10 +90,27 @@ function gateTool(docket: Docket, name: string, tool: Tool, options: GateToolsOp
       messages,
       truncated,
       schema,
-      description: tool.description,
+      description: typeof tool.description === "string" ? tool.description : undefined,
     };
-    await options.prepare?.(name, args, turn);
-    return docket.review(filing(name, args, turn), { signal, onPending });
+    return adapterFiling(name, args, turn, { ...options, observe });
+  }
+
+  if (observe) {
+    return {
+      ...tool,
+      execute(input: Args, call) {
+        const asWritten = written.get(input) ?? input;
+        const makeFiling = (): Promise<FileRequest> => filingOf(asWritten, call.toolCallId, call.messages);
+        return docket.observing(name, asWritten, makeFiling, () => tool.execute!(input, call));
+      },
+      inputSchema: jsonSchema(async () => own.jsonSchema, {
+        async validate(value) {
+          const checked = await validate(value);
+          if (checked.success && checked.value instanceof Object) written.set(checked.value, value as Args);
+          return checked;
+        },
+      }),
+    } as Tool;
   }
 
   async function pausesFor(
@@ -84,14 +120,15 @@ function gateTool(docket: Docket, name: string, tool: Tool, options: GateToolsOp
     // On resuming, the framework denies a call that no longer says that it needs approval.
     if (pausedCalls(messages).some((call) => call.toolCallId === toolCallId && call.woken)) return true;
     try {
-      return (await (await reviewOf(input, toolCallId, messages, options.signal)).open()).entry.status === "pending";
+      const review = docket.review(await filingOf(input, toolCallId, messages), { signal: options.signal, onPending });
+      return (await review.open({ runs: false })).entry.status === "pending";
     } catch (error) {
       if (error instanceof NotRun) return false; // The tool will be refused in the same way, and can tell the model.
       throw error;
     }
   }
 
-  return {
+  const gated = {
     ...tool,
     // The call is filed as the model wrote it. The schema's transforms run once, on the approved values.
     inputSchema: jsonSchema(async () => own.jsonSchema, {
@@ -100,13 +137,21 @@ function gateTool(docket: Docket, name: string, tool: Tool, options: GateToolsOp
     needsApproval: options.pause ? pausesFor : tool.needsApproval,
 
     async execute(input: Args, call) {
-      const review = await reviewOf(input, call.toolCallId, call.messages, call.abortSignal ?? options.signal);
+      const signal = call.abortSignal ?? options.signal;
+      const review = docket.review(await filingOf(input, call.toolCallId, call.messages), { signal, onPending });
       return review.run(async (approved) => {
         const checked = await validate(typedLike(input, approved.values ?? {}));
         if (!checked.success)
           throw new NotRun("args-mismatch", `the approved values do not fit the tool: ${checked.error.message}`);
-        notes.set(call.toolCallId, amendmentNote(approved));
-        return lastOf(await tool.execute!(checked.value, call));
+        notes.set(call.toolCallId, reviewerNote(approved));
+        const timeout = options.toolMs ? AbortSignal.timeout(options.toolMs) : undefined;
+        const abortSignal = timeout && signal ? AbortSignal.any([signal, timeout]) : (timeout ?? call.abortSignal);
+        try {
+          return await lastOf(await tool.execute!(checked.value, { ...call, abortSignal }));
+        } finally {
+          // Reading the timeout here also keeps Node.js 20 from collecting it before it fires.
+          review.unknown = timeout?.aborted ?? false;
+        }
       });
     },
 
@@ -118,6 +163,8 @@ function gateTool(docket: Docket, name: string, tool: Tool, options: GateToolsOp
       return withNote(shown, notes.get(toolCallId));
     },
   } as Tool;
+  superseders.set(gated, async (...call) => docket.review(await filingOf(...call), {}).supersede());
+  return gated;
 }
 
 /** A tool that streams its progress has done its write only when it ends. */

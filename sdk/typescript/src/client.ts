@@ -1,17 +1,22 @@
 import { Http } from "./http.js";
 import { typedLike } from "./json.js";
-import { type GateOptions, Review } from "./review.js";
+import { type MakeFiling, observedRecord, Observer } from "./observer.js";
+import { approval, type GateOptions, Review } from "./review.js";
 import { Service } from "./service.js";
 import { Socket } from "./socket.js";
 import { Tokens, type TokenSource } from "./tokens.js";
 import { filing, type Turn } from "./turn.js";
-import type { EntryRecord, FileRequest, Filing, Report } from "./wire.js";
+import type { EntryRecord, FileRequest, Filing, Filters, Report } from "./wire.js";
+
+const closingMs = 3000;
 
 export interface DocketOptions {
   /** The default is DOCKET_URL. */
   url?: string;
   /** The default is DOCKET_TOKEN. A function is called again shortly before each token ends. */
   token?: string | TokenSource;
+  /** Has gated functions and tools run at once. Each call is only recorded, in the background. */
+  observe?: boolean;
   /** How often a request is tried while Docket is unavailable. The default is 8, which takes about ten seconds. */
   attempts?: number;
   /** The time between pings, which API Gateway bills, and needs at least every ten minutes. The default is nine. */
@@ -22,6 +27,8 @@ export interface DocketOptions {
 /** Make one client for each process, since each has its own socket. */
 export class Docket {
   #service: Service;
+  #observer: Observer;
+  #observes: boolean;
 
   constructor(options: DocketOptions = {}) {
     const {
@@ -38,6 +45,8 @@ export class Docket {
     const tokens = new Tokens(typeof token === "string" ? () => token : token);
     const http = new Http(url.trim().replace(/\/+$/, ""), tokens, attempts, options.fetch ?? fetch);
     this.#service = new Service(http, new Socket(http, keepAliveMs));
+    this.#observer = new Observer(http);
+    this.#observes = options.observe ?? false;
   }
 
   /**
@@ -48,8 +57,21 @@ export class Docket {
     tool: string,
     write: (args: Input, approved: EntryRecord) => Result | Promise<Result>,
   ): (args: Input, turn: Turn, options?: GateOptions) => Promise<Result> {
-    return async (args, turn, options = {}) =>
-      this.review(filing(tool, args, turn), options).run((approved) => write(typedLike(args, approved.values ?? {}), approved));
+    return async (args, turn, options = {}) => {
+      const makeFiling = (): FileRequest => filing(tool, args, turn);
+      if (this.isObserving(options)) return this.observing(tool, args, makeFiling, (record) => write(args, record));
+      return this.review(makeFiling(), options).run((approved) => write(typedLike(args, approved.values ?? {}), approved));
+    };
+  }
+
+  /** Records a call that the agent makes anyway. It returns at once, and warns of a call that it has to drop. */
+  observe(tool: string, args: object, turn: Turn): void {
+    this.#observer.add(tool, () => filing(tool, args, turn));
+  }
+
+  /** Waits until every observed call has been sent or dropped, and returns false if the time ran out. */
+  flush(timeoutMs = 10_000): Promise<boolean> {
+    return this.#observer.flush(timeoutMs);
   }
 
   /** Waits for an entry, claims it, calls `write` and reports, or throws NotRun. Any number of workers may call it. */
@@ -70,6 +92,11 @@ export class Docket {
     return this.#service.http.entry(id, "");
   }
 
+  /** Yields the entries that match, such as `{ q: "muller" }` or `{ field: "/vendor", equals: "ABB" }`. */
+  list(filters: Filters = {}): AsyncGenerator<EntryRecord> {
+    return this.#service.list(filters);
+  }
+
   /** Returns an entry once it has left pending. An abort leaves the entry as it is. */
   async wait(id: string, { signal }: { signal?: AbortSignal } = {}): Promise<EntryRecord> {
     return this.#service.wait(await this.#service.http.entry(id, "", undefined, { signal }), signal);
@@ -88,10 +115,23 @@ export class Docket {
     return this.#service.report(id, report);
   }
 
-  /** Withdraws the gated calls that are waiting, and closes the socket. */
+  /** Withdraws the gated calls that are waiting, sends the observed ones, and closes the socket. */
   async close(): Promise<void> {
     await Promise.all([...this.#service.waiting].map((abandon) => abandon()));
+    await this.#observer.close(closingMs);
     this.#service.socket.close();
+  }
+
+  /** @internal */
+  isObserving({ observe }: GateOptions): boolean {
+    return observe ?? this.#observes;
+  }
+
+  /** @internal */
+  observing<Result>(tool: string, args: object, makeFiling: MakeFiling, write: (record: EntryRecord) => Result): Result {
+    this.#observer.add(tool, makeFiling);
+    const record = observedRecord(tool, args);
+    return approval.run(record, write, record);
   }
 
   /** @internal */

@@ -21,4 +21,9 @@ export class DocketError extends Error {
 export class NotRun extends DocketError {
   override name = "NotRun";
   override message = notRunPrefix + this.detail;
+
+  /** Version 7 of the AI SDK gives the model this text, which would otherwise begin with the class's name. */
+  override toString(): string {
+    return this.message;
+  }
 }

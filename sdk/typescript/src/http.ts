@@ -32,9 +32,9 @@ export class Http {
     return this.request(`/v1/entries/${encodeURIComponent(id)}${act}`, body, tries);
   }
 
-  /** Makes a request, again while Docket is unavailable. */
+  /** Makes a request, again while Docket is unavailable. A body that is a Buffer is JSON already. */
   async request<T>(path: string, body?: object, { signal, attempts = this.attempts }: Tries = {}): Promise<T> {
-    const encoded = body && encode(body);
+    const encoded = body instanceof Buffer ? body.toString() : body && encode(body);
     for (let attempt = 1; ; attempt++) {
       let pause = pauseAfter(attempt, 5000);
       try {

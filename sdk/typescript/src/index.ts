@@ -1,8 +1,10 @@
 export { LosslessNumber } from "lossless-json";
+export { NO_USER } from "./adapter.js";
 export { Docket, type DocketOptions } from "./client.js";
 export { DocketError, NotRun } from "./errors.js";
+export { OutcomeUnknown } from "./outcome.js";
 export { currentApproval, type GateOptions } from "./review.js";
 export { clientCredentials, type ClientCredentials, type TokenSource } from "./tokens.js";
 export { said, type Turn } from "./turn.js";
 export { verifyWebhook } from "./webhooks.js";
-export type { Args, EntryRecord, Filing, Message, Report, Webhook } from "./wire.js";
+export type { Args, Concern, EntryRecord, Filing, Filters, Message, Report, Webhook } from "./wire.js";

@@ -1,24 +1,31 @@
 // Gates the tools of a LangChain agent. It needs langchain.
 import { randomUUID } from "node:crypto";
-import { AIMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
+import { AIMessage, type BaseMessage, HumanMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
 import type { StructuredToolInterface } from "@langchain/core/tools";
 import { toJsonSchema } from "@langchain/core/utils/json_schema";
 import { type Command, interrupt, isCommand } from "@langchain/langgraph";
-import { type AgentMiddleware, createMiddleware, type ToolCallRequest } from "langchain";
-import type { AdapterOptions } from "./adapter.js";
+import { type AgentMiddleware, createMiddleware } from "langchain";
+import { z } from "zod";
+import { adapterFiling, type AdapterOptions, noResult } from "./adapter.js";
 import type { Docket } from "./client.js";
 import { NotRun } from "./errors.js";
 import { mark } from "./history.js";
 import { digest, typedLike } from "./json.js";
 import { readHistory } from "./langchain-history.js";
+import { answerOvertaken, errorResult } from "./langchain-paused.js";
 import { withDefaults } from "./schema.js";
-import { filing, type Turn } from "./turn.js";
-import { amendmentNote } from "./verdict.js";
+import { lastSaid, type Turn } from "./turn.js";
+import { reviewerNote } from "./verdict.js";
 import type { FileRequest } from "./wire.js";
 
 export type { AdapterOptions };
 
 const promptsKept = 1000;
+
+// The last person who spoke. A summary may replace their message, and Docket must still know who asked.
+const stateSchema = z.object({ _docketUser: z.string().optional() });
+type State = z.infer<typeof stateSchema> & { messages: BaseMessage[] };
+type Runtime = { configurable?: Record<string, unknown> };
 
 /** Returns a message marked as a person's own words. No other text is traced to a person. */
 export function said(text: string, userId: string, at?: string): HumanMessage {
@@ -38,16 +45,18 @@ export function docketMiddleware(
   const gated = new Map(tools.map(byName));
   // The system prompt is not in the agent's state, so it is held here for the calls that follow from it.
   const prompts = new Map<string | undefined, string>();
+  const observe = docket.isObserving(options);
 
-  async function filingOf({ toolCall, state, runtime }: ToolCallRequest, tool: StructuredToolInterface): Promise<FileRequest> {
+  async function filingOf(toolCall: ToolCall, state: State, runtime: Runtime): Promise<FileRequest> {
+    const tool = gated.get(toolCall.name)!;
     const { thread_id, user_id } = runtime.configurable ?? {};
-    if (!thread_id) throw new Error("Docket needs the conversation: give the run { configurable: { thread_id } }");
+    if (!thread_id && !observe) throw new Error("Docket needs the conversation: give the run { configurable: { thread_id } }");
     const asking = state.messages.findLast(AIMessage.isInstance);
     const { messages, truncated } = readHistory(state.messages, prompts.get(asking?.id));
     const schema = toJsonSchema(tool.schema, { io: "input" });
     const args = withDefaults(toolCall.args, schema);
     const turn: Turn = {
-      conversationId: String(thread_id),
+      conversationId: String(thread_id || randomUUID()),
       userId: user_id ? String(user_id) : undefined,
       idempotencyKey: digest(asking?.id, toolCall.id),
       messages,
@@ -55,12 +64,33 @@ export function docketMiddleware(
       schema,
       description: tool.description,
     };
-    await options.prepare?.(tool.name, args, turn);
-    return filing(tool.name, args, turn);
+    return adapterFiling(tool.name, args, turn, { ...options, observe }, state._docketUser);
+  }
+
+  async function supersede(call: ToolCall, state: State, runtime: Runtime): Promise<string> {
+    if (!gated.has(call.name)) return noResult;
+    try {
+      return await docket.review(await filingOf(call, state, runtime), {}).supersede();
+    } catch (error) {
+      if (error instanceof NotRun) return error.message; // A call that cannot be filed has no entry.
+      throw error;
+    }
   }
 
   return createMiddleware({
     name: "Docket",
+    stateSchema,
+
+    async beforeAgent(state, runtime) {
+      const messages = await answerOvertaken(
+        state.messages,
+        (call) => !observe && gated.has(call.name),
+        (call, before) => supersede(call, { ...state, messages: before }, runtime),
+      );
+      const spoken = state.messages.filter((message) => message.additional_kwargs.docket);
+      const _docketUser = lastSaid(readHistory(spoken).messages)?.userId ?? state._docketUser;
+      return messages ? { messages, _docketUser } : { _docketUser };
+    },
 
     async wrapModelCall(request, handler) {
       const answer = await handler(request);
@@ -74,10 +104,11 @@ export function docketMiddleware(
 
     async wrapToolCall(request, handler) {
       const { toolCall } = request;
-      const tool = gated.get(toolCall.name);
-      if (!tool) return handler(request);
+      if (!gated.has(toolCall.name)) return handler(request);
+      const makeFiling = (): Promise<FileRequest> => filingOf(toolCall, request.state, request.runtime);
+      if (observe) return docket.observing(toolCall.name, toolCall.args, makeFiling, () => handler(request));
       try {
-        const filed = await filingOf(request, tool);
+        const filed = await makeFiling();
         for (;;) {
           const review = docket.review(filed, { signal: request.runtime.signal, onPending: options.onPending });
           const { entry, reviewUrl } = await review.open();
@@ -93,14 +124,14 @@ export function docketMiddleware(
             });
             for (const message of toolMessagesOf(result)) {
               review.failed ||= message.status === "error";
-              append(message, amendmentNote(approved));
+              append(message, reviewerNote(approved));
             }
             return result;
           });
         }
       } catch (error) {
         if (!(error instanceof NotRun)) throw error;
-        return new ToolMessage({ content: error.message, tool_call_id: toolCall.id ?? "", name: toolCall.name, status: "error" });
+        return errorResult(toolCall, error.message);
       }
     },
   });

@@ -2,9 +2,11 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { randomUUID } from "node:crypto";
 import { DocketError, NotRun } from "./errors.js";
+import type { Tries } from "./http.js";
+import { wasCutShort } from "./outcome.js";
 import type { Service } from "./service.js";
-import { refuseUnlessRunnable } from "./verdict.js";
-import type { EntryRecord, FileRequest } from "./wire.js";
+import { notRunFor, refuseUnlessRunnable, superseded, supersededText } from "./verdict.js";
+import type { EntryRecord, FileRequest, Filing } from "./wire.js";
 
 const abandonMs = 15_000;
 const reportMs = 60_000;
@@ -14,9 +16,11 @@ export interface GateOptions {
   signal?: AbortSignal;
   /** Gets the record, with its `reviewUrl`, if the call awaits a person. */
   onPending?: (record: EntryRecord) => unknown;
+  /** Runs the call at once, and only records it. The default is the client's. */
+  observe?: boolean;
 }
 
-const approval = new AsyncLocalStorage<EntryRecord>();
+export const approval = new AsyncLocalStorage<EntryRecord>();
 
 /** Returns the claimed record inside a gated write. Its entry's id is a good idempotency key for that write. */
 export function currentApproval(): EntryRecord {
@@ -28,6 +32,8 @@ export function currentApproval(): EntryRecord {
 export class Review {
   /** Set by a caller whose framework returns a tool's errors rather than throw them. */
   failed = false;
+  /** Set by a caller that has cut the write short. */
+  unknown = false;
   #claimToken = randomUUID();
   #gone = new AbortController();
   #stopOpening = new AbortController();
@@ -41,12 +47,18 @@ export class Review {
     private readonly options: GateOptions,
   ) {}
 
-  /** Files the call. A caller that then does not run it has paused, and the entry stays as it is. */
-  open(): Promise<EntryRecord> {
+  /**
+   * Files the call. A caller that then does not run it has paused, and the entry stays as it is.
+   * Unless `runs` is false, a call that a Standing Order approves is claimed with its filing, and must then be run.
+   */
+  open({ runs = true } = {}): Promise<EntryRecord> {
     return this.#guarded(async () => {
       const [{ service, source }, tries] = [this, { signal: this.#stopOpening.signal }];
       // A filing outlives its caller, since only its answer names the entry to withdraw.
-      this.#opening = typeof source === "string" ? service.http.entry(source, "", undefined, tries) : service.file(source, tries);
+      this.#opening =
+        typeof source === "string"
+          ? service.http.entry(source, "", undefined, tries)
+          : service.file({ ...source, claimToken: runs ? this.#claimToken : undefined }, tries);
       const record = await this.#opening;
       if (record.entry.status === "pending") await this.options.onPending?.(record);
       return record;
@@ -58,19 +70,36 @@ export class Review {
     const opened = await (this.#opening ?? this.open());
     const claimed = await this.#guarded(async (signal) => {
       refuseUnlessRunnable(await this.service.wait(opened, signal));
+      if ((opened as Filing).claimed) return opened;
       const record = await this.service.claim(opened.entry.entryId, this.#claimToken, { signal, attempts: Infinity });
       refuseUnlessRunnable(record);
       return record;
     });
     try {
       const result = await approval.run(claimed, write, claimed);
-      await this.#report(claimed, this.failed ? "write-failed" : undefined);
+      if (!(this.failed && this.options.signal?.aborted)) await this.#report(claimed, this.failed ? "write-failed" : undefined);
       return result;
     } catch (error) {
-      // A write that was interrupted may or may not have happened, so its entry stays claimed and unreported.
-      if (!this.options.signal?.aborted) await this.#report(claimed, error instanceof NotRun ? error.code : "write-failed");
+      // A write that was cut short may or may not have happened, so its entry stays claimed and unreported.
+      const unknown = this.unknown || this.options.signal?.aborted || wasCutShort(error);
+      if (error instanceof NotRun) await this.#report(claimed, error.code);
+      else if (!unknown) await this.#report(claimed, "write-failed");
       throw error;
     }
+  }
+
+  /** Takes back a paused call that a new message has overtaken, and returns its result for the model. */
+  async supersede(): Promise<string> {
+    const tries = { signal: AbortSignal.timeout(abandonMs) };
+    try {
+      // A paused run keeps no id, so the call is filed again, which returns its entry.
+      const { entry } = await this.service.http.request<Filing>("/v1/entries", this.source as FileRequest, tries);
+      await this.#settle(entry.entryId, superseded, tries);
+    } catch (error) {
+      if (error instanceof DocketError && error.record) return supersededText(error.record);
+      process.emitWarning(`A new message overtook a paused call, but Docket could not withdraw it: ${error}`);
+    }
+    return supersededText();
   }
 
   /** Takes a step towards the write. If it fails, or the caller goes meanwhile, the call is abandoned. */
@@ -90,7 +119,7 @@ export class Review {
       signal?.throwIfAborted();
       // A model cannot mend the host's token.
       if (!(cause instanceof DocketError) || cause.code === "unauthenticated") throw cause;
-      throw new NotRun(cause.code, cause.detail, cause.record);
+      throw notRunFor(cause);
     } finally {
       signal?.removeEventListener("abort", this.#abandon);
       this.service.waiting.delete(this.#abandon);
@@ -108,20 +137,16 @@ export class Review {
     // A filing that failed left nothing that is ours to take back.
     const id = (await this.#opening?.catch(() => undefined))?.entry.entryId;
     if (!id) return;
-    const tries = { signal: AbortSignal.timeout(abandonMs) };
-    await this.service
-      .withdraw(id, "The caller stopped waiting.", tries)
-      .catch((error: DocketError) => {
-        if (error.record?.entry.execution !== "unexecuted") throw error;
-        return this.service.report(
-          id,
-          { outcome: "failed", detail: { code: "caller-gone" }, claimToken: this.#claimToken },
-          tries,
-        );
-      })
-      .catch((error: DocketError) => {
-        if (!error.record) process.emitWarning(`Entry ${id} was abandoned, but Docket could not be told: ${error}`);
-      });
+    await this.#settle(id, "The caller stopped waiting.", { signal: AbortSignal.timeout(abandonMs) }).catch((error) => {
+      if (!error.record) process.emitWarning(`Entry ${id} was abandoned, but Docket could not be told: ${error}`);
+    });
+  }
+
+  #settle(id: string, reason: string, tries: Tries): Promise<EntryRecord> {
+    return this.service.withdraw(id, reason, tries).catch((error: DocketError) => {
+      if (error.record?.entry.execution !== "unexecuted") throw error;
+      return this.service.report(id, { outcome: "failed", detail: { code: "caller-gone" }, claimToken: this.#claimToken }, tries);
+    });
   }
 
   /** Records the outcome. It never throws, since the caller would take that for a write that did not run. */

@@ -4,7 +4,7 @@ import { DocketError } from "./errors.js";
 import type { Http, Tries } from "./http.js";
 import { encode } from "./json.js";
 import type { Socket } from "./socket.js";
-import type { EntryRecord, FileRequest, Filing, Report } from "./wire.js";
+import type { EntryRecord, FileRequest, Filing, Filters, RecordPage, Report } from "./wire.js";
 
 const overdueMs = 5000;
 
@@ -25,6 +25,17 @@ export class Service {
       `this call's key belongs to entry ${filed.entry.entryId}, which is another call.`,
       filed,
     );
+  }
+
+  async *list(filters: Filters): AsyncGenerator<EntryRecord> {
+    const given = Object.entries(filters).filter(([, value]) => value !== undefined);
+    const query = new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]));
+    for (;;) {
+      const { items, nextCursor } = await this.http.request<RecordPage>(`/v1/entries?${query}`);
+      yield* items;
+      if (!nextCursor) return;
+      query.set("cursor", nextCursor);
+    }
   }
 
   /** Returns the record once it has left pending. It carries on through an outage. */

@@ -9,7 +9,7 @@ const maxMessagesBytes = 2_000_000;
  * What the host, and never the model, knows about a call. `userId` and `messageId` default to those of the last
  * message that a person wrote.
  */
-export interface Turn extends Omit<FileRequest, "tool" | "args"> {
+export interface Turn extends Omit<FileRequest, "tool" | "args" | "claimToken" | "observe"> {
   /** The model's id for the call. With the message's id it makes the idempotency key. */
   callId?: string;
 }
@@ -26,9 +26,13 @@ function localTime(): string {
   return clock + (ahead < 0 ? "-" : "+") + new Date(Math.abs(ahead)).toISOString().slice(11, 16);
 }
 
+export function lastSaid(messages?: Message[]): Message | undefined {
+  return messages?.findLast((message) => message.role === "user");
+}
+
 export function filing(tool: string, args: object, { callId, ...turn }: Turn): FileRequest {
   refuseInexact(args);
-  const last = turn.messages?.findLast((message) => message.role === "user");
+  const last = lastSaid(turn.messages);
   const messageId = turn.messageId ?? last?.id;
   return {
     ...turn,

@@ -7,7 +7,7 @@ const dev = await new Dev().start();
 after(() => dev.remove());
 
 /** Cancels a gated call while the answer to one of its requests is under way, and returns its entry. */
-async function cancelDuring(step, { meanwhile, ...options } = {}) {
+async function cancelDuring(step, { meanwhile, args = { amount: 400 }, ...options } = {}) {
   const [{ docket, network }, caller] = [dev.client(), new AbortController()];
   let id;
   network.after = async (url, answer) => {
@@ -17,7 +17,7 @@ async function cancelDuring(step, { meanwhile, ...options } = {}) {
     caller.abort();
   };
   const refund = docket.gate("issue_refund", () => assert.fail("it ran"));
-  await assert.rejects(refund({ amount: 400 }, newTurn(), { ...options, signal: caller.signal }), { name: "AbortError" });
+  await assert.rejects(refund(args, newTurn(), { ...options, signal: caller.signal }), { name: "AbortError" });
   return dev.entry(id);
 }
 
@@ -31,6 +31,11 @@ test("an approval that comes as the caller goes is reported as failed", async ()
 
 test("a call cancelled while it claims does not write", async () => {
   assert.deepEqual((await cancelDuring("/claim", dev.approving())).executionDetail, { code: "caller-gone" });
+});
+
+test("a call cancelled while its filing claims it does not write", async () => {
+  const entry = await cancelDuring("/v1/entries", { args: { orderId: "ORD-ROUTINE" } });
+  assert.deepEqual(entry.executionDetail, { code: "caller-gone" });
 });
 
 test("a call that is already cancelled files nothing", async () => {

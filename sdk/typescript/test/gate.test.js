@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { currentApproval, Docket, LosslessNumber, NotRun, said } from "docket-client";
-import { Dev, newTurn, serve } from "./rig.js";
+import { currentApproval, Docket, LosslessNumber, NotRun, OutcomeUnknown, said } from "docket-client";
+import { all, Dev, newTurn, serve } from "./rig.js";
 
 const dev = await new Dev().start();
 after(() => dev.remove());
@@ -113,5 +113,43 @@ test("a bad token is the host's error, and is never quoted", async () => {
   for (const token of ["secret", "secret\nhalf"]) {
     const call = dev.client({ token }).docket.gate("issue_refund", mustNotRun)({}, newTurn());
     await assert.rejects(call, { name: "DocketError", code: "unauthenticated", message: /^(?!.*secret)/ });
+  }
+});
+
+const routine = { orderId: "ORD-ROUTINE" };
+
+test("a call that a Standing Order approves takes two requests", async () => {
+  const { docket, network } = dev.client();
+  const id = await docket.gate("issue_refund", (_, approved) => approved.entry.entryId)(routine, newTurn());
+  assert.deepEqual([network.urls.length, (await dev.entry(id)).execution], [2, "executed"]);
+});
+
+test("filing alone claims nothing", async () => {
+  const { docket } = dev.client();
+  const { entry } = await docket.file("issue_refund", routine, newTurn());
+  assert.deepEqual(await docket.execute(entry.entryId, (approved) => approved.values), routine);
+});
+
+test("a concern holds a Standing Order back", async () => {
+  const turn = { ...newTurn(), concerns: [{ text: "This looks like a scam." }] };
+  assert.equal((await dev.client().docket.file("issue_refund", routine, turn)).entry.status, "pending");
+});
+
+test("entries are found by a field or a word, across pages", async () => {
+  const [{ docket }, turn] = [dev.client(), newTurn()];
+  for (const vendor of ["Müller AG", "ABB", "abb"]) await docket.file("issue_refund", { vendor }, { ...turn, callId: vendor });
+  const count = async (filters) => (await all(docket.list({ conversationId: turn.conversationId, limit: 1, ...filters }))).length;
+  assert.deepEqual([await count({ q: "muller" }), await count({ field: "/vendor", equals: "ABB" })], [1, 2]);
+});
+
+test("a write that was cut short is not reported", async () => {
+  const { docket } = dev.client();
+  for (const cause of [new DOMException("", "TimeoutError"), { code: "ECONNRESET" }, new OutcomeUnknown()]) {
+    const turn = newTurn();
+    const refund = docket.gate("issue_refund", () => Promise.reject(new TypeError("fetch failed", { cause })));
+    await assert.rejects(refund(routine, turn), TypeError);
+    await assert.rejects(refund(routine, turn), /may have made it/);
+    const [record] = await all(docket.list({ conversationId: turn.conversationId }));
+    assert.equal(record.entry.execution, "unexecuted");
   }
 });

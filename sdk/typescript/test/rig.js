@@ -90,3 +90,9 @@ export async function serve(t, answer) {
   t.after(() => server.close());
   return `http://127.0.0.1:${server.address().port}`;
 }
+
+export async function all(records) {
+  const listed = [];
+  for await (const record of records) listed.push(record);
+  return listed;
+}

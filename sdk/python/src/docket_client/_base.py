@@ -5,6 +5,7 @@ import functools
 import inspect
 import os
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import httpx
@@ -13,11 +14,13 @@ from . import _loop
 from ._call import Call
 from ._http import Http
 from ._interrupts import abandon_on_interrupt
-from ._review import OnPending, Review
+from ._observer import Observer, dropped, observed_record
+from ._review import OnPending, Review, as_approval
 from ._service import Service
 from ._signature import Signature
 from ._tokens import Tokens, TokenSource
 from ._turn import Turn, filing
+from ._wire import Json
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -31,6 +34,7 @@ class Client:
         url: str | None = None,
         token: str | TokenSource | None = None,
         *,
+        observe: bool = False,
         attempts: int = 8,
         keep_alive: float = 9 * 60,
         transport: httpx.AsyncBaseTransport | None = None,
@@ -40,6 +44,8 @@ class Client:
         `url` and `token` default to DOCKET_URL and DOCKET_TOKEN. A `token` that is a function is called again shortly
         before each token ends. `attempts` is how often a request is tried while Docket is unavailable. `keep_alive`
         is the seconds between pings, which API Gateway bills, and needs at least every ten minutes.
+
+        With `observe`, gated functions and tools run at once, and each call is only recorded, in the background.
         """
         url = (url or os.environ.get("DOCKET_URL", "")).strip()
         if not url.startswith(("http://", "https://")) or not httpx.URL(url).host or "?" in url or "#" in url:
@@ -53,6 +59,8 @@ class Client:
             Http(url, Tokens(source), attempts, transport), keep_alive
         )
         self._services: dict[asyncio.AbstractEventLoop, Service] = {}
+        self._observes = observe
+        self._observers: dict[asyncio.AbstractEventLoop, Observer] = {}
         if self._waits_in_threads:
             abandon_on_interrupt(self._abandon_waiting)
 
@@ -70,16 +78,61 @@ class Client:
         if self._services:
             _loop.submit(self._on_service(Service.abandon_waiting))
 
-    def _review(self, source: bytes | str, on_pending: OnPending | None = None, timeout: float | None = None) -> Review:
-        return Review(Call(self._service, source), on_pending, timeout)
+    def _review(
+        self,
+        source: Json | str,
+        on_pending: OnPending | None = None,
+        timeout: float | None = None,
+        *,
+        runs: bool = True,
+    ) -> Review:
+        return Review(Call(self._service, source, runs=runs), on_pending, timeout)
+
+    async def _supersede(self, source: Json) -> str:
+        return await Call(self._service, source, runs=False).supersede()
+
+    async def _close(self) -> None:
+        if (observer := self._observers.get(_loop.get())) is not None:
+            await observer.close()
+        await self._service().close()
+
+    def _observer(self) -> Observer:
+        """Returns this process's queue. A forked worker makes its own, and does not send its parent's calls again."""
+        loop = _loop.get()
+        if loop not in self._observers:
+            self._observers.setdefault(loop, Observer(loop, self._service))
+        return self._observers[loop]
+
+    def _is_observing(self, option: bool | None) -> bool:
+        return self._observes if option is None else option
+
+    def _observe(self, tool: str, make_filing: Callable[[], Json]) -> None:
+        try:
+            self._observer().add(make_filing())
+        except Exception as error:  # Nothing that goes wrong with an observation may stop its call.
+            dropped(tool, error)
+
+    def _observing(self, tool: str, args: Json, make_filing: Callable[[], Json]) -> AbstractContextManager[None]:
+        self._observe(tool, make_filing)
+        return as_approval(observed_record(tool, args))
+
+    def observe(self, tool: str, args: Json, turn: Turn) -> None:
+        """Records a call that the agent makes anyway. It returns at once, and logs a call that it has to drop."""
+        self._observe(tool, lambda: filing(tool, args, turn))
 
     def gate(
-        self, tool: str | None = None, *, timeout: float | None = None, on_pending: OnPending | None = None
+        self,
+        tool: str | None = None,
+        *,
+        timeout: float | None = None,
+        on_pending: OnPending | None = None,
+        observe: bool | None = None,
     ) -> Callable[[Callable[P, R]], Callable[Concatenate[Turn, P], R]]:
         """Decorates a function, sync or async, so that it runs only with approved values, and at most once.
 
         The gated function takes a Turn before its own arguments, and raises NotRun if it did not run. `tool` defaults
         to its name. The call is withdrawn if it is cancelled, or if nobody decides within `timeout` seconds.
+        `observe` defaults to the client's.
         """
         if callable(tool):
             raise TypeError("write @docket.gate(), with the brackets")
@@ -90,11 +143,17 @@ class Client:
 
             def gated(turn: Turn, /, *args: Any, **kwargs: Any) -> Any:
                 proposed = signature.to_args(*args, **kwargs)
+                if self._is_observing(observe):
+                    with self._observing(name, proposed, lambda: filing(name, proposed, turn)):
+                        return write(*args, **kwargs)
                 with self._review(filing(name, proposed, turn), on_pending, timeout) as review:
                     return write(**signature.from_values(review.claim(), proposed))
 
             async def gated_async(turn: Turn, /, *args: Any, **kwargs: Any) -> Any:
                 proposed = signature.to_args(*args, **kwargs)
+                if self._is_observing(observe):
+                    with self._observing(name, proposed, lambda: filing(name, proposed, turn)):
+                        return await write(*args, **kwargs)
                 async with self._review(filing(name, proposed, turn), on_pending, timeout) as review:
                     return await write(**signature.from_values(await review.aclaim(), proposed))
 

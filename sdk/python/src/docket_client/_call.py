@@ -9,9 +9,10 @@ from contextlib import suppress
 from typing import Any
 
 from ._errors import DocketError, NotRun
+from ._json import encode
 from ._service import Service
-from ._verdict import refuse_unless_runnable
-from ._wire import Record
+from ._verdict import SUPERSEDED, not_run_for, refuse_unless_runnable, superseded_text
+from ._wire import Json, Record
 
 log = logging.getLogger("docket_client")
 
@@ -23,11 +24,12 @@ class Call:
     _opening: asyncio.Task[Record] | None = None
     _abandoning: asyncio.Task[None] | None = None
 
-    def __init__(self, service: Callable[[], Service], source: bytes | str) -> None:
-        """`source` is a filing, or the id of an entry."""
+    def __init__(self, service: Callable[[], Service], source: Json | str, *, runs: bool) -> None:
+        """`source` is a filing, or the id of an entry. A caller that `runs` the write claims it with the filing."""
         self._service = service
-        self._source = source
         self._claim_token = secrets.token_urlsafe()
+        claiming = {"claimToken": self._claim_token} if runs else {}
+        self._source = source if isinstance(source, str) else encode(source | claiming)
         self._gone = asyncio.Event()
 
     async def open(self) -> Record:
@@ -43,33 +45,34 @@ class Call:
         return await asyncio.shield(self._opening)
 
     async def claim(self, timeout: float | None) -> Record:
-        record = await self._unless_gone(self._wait_and_claim(timeout))
-        self._service().waiting.discard(self.abandon)
-        return record
-
-    async def _wait_and_claim(self, timeout: float | None) -> Record:
-        record = await self._opened()
+        service, record = self._service(), await self._opened()
         try:
-            async with asyncio.timeout(timeout):
-                record = await self._service().wait(record)
+            record = await self._unless_gone(
+                service.wait(record), timeout if record.entry.status == "pending" else None
+            )
         except TimeoutError:
             raise NotRun("timeout", f"nobody decided within {timeout:g} seconds.", record) from None
         refuse_unless_runnable(record)
-        record = await self._service().claim(record.entry.entry_id, self._claim_token, attempts=math.inf)
-        refuse_unless_runnable(record)
+        if not record.claimed:
+            record = await self._unless_gone(service.claim(record.entry.entry_id, self._claim_token, attempts=math.inf))
+            refuse_unless_runnable(record)
+        service.waiting.discard(self.abandon)
         return record
 
-    async def _unless_gone(self, step: Coroutine[Any, Any, Record]) -> Record:
+    async def _unless_gone(self, step: Coroutine[Any, Any, Record], timeout: float | None = None) -> Record:
+        # The step is a task of its own, since a library under it can swallow a cancellation and carry on.
         work, gone = asyncio.create_task(step), asyncio.create_task(self._gone.wait())
         try:
-            await asyncio.wait([work, gone], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([work, gone], timeout=timeout, return_when=asyncio.FIRST_COMPLETED)
             if self._gone.is_set():
                 raise NotRun("cancelled", "the call was cancelled.")
+            if not work.done():
+                raise TimeoutError
             return work.result()
         except DocketError as error:
             if isinstance(error, NotRun) or error.code == "unauthenticated":  # A model cannot mend the host's token.
                 raise
-            raise NotRun(error.code, error.detail, error.record) from error
+            raise not_run_for(error) from error
         finally:
             work.cancel()
             gone.cancel()
@@ -92,14 +95,28 @@ class Call:
             entry_id = record.entry.entry_id
             try:
                 async with asyncio.timeout(_ABANDON_SECONDS):
-                    await self._settle(entry_id)
+                    await self._settle(entry_id, "The caller stopped waiting.")
             except (DocketError, TimeoutError) as error:
                 if not getattr(error, "record", None):
                     log.warning("Entry %s was abandoned, but Docket could not be told: %r", entry_id, error)
 
-    async def _settle(self, entry_id: str) -> None:
+    async def supersede(self) -> str:
+        """Takes back a paused call that a new message has overtaken, and returns its result for the model."""
+        assert isinstance(self._source, bytes)
         try:
-            await self._service().withdraw(entry_id, "The caller stopped waiting.")
+            async with asyncio.timeout(_ABANDON_SECONDS):
+                # A paused run keeps no id, so the call is filed again, which returns its entry.
+                record = await self._service().http.request(Record, "/v1/entries", self._source)
+                await self._settle(record.entry.entry_id, SUPERSEDED)
+        except (DocketError, TimeoutError) as error:
+            if isinstance(error, DocketError) and error.record:
+                return superseded_text(error.record)
+            log.warning("A new message overtook a paused call, but Docket could not withdraw it: %r", error)
+        return superseded_text(None)
+
+    async def _settle(self, entry_id: str, reason: str) -> None:
+        try:
+            await self._service().withdraw(entry_id, reason)
         except DocketError as error:
             if not error.record or error.record.entry.execution != "unexecuted":
                 raise

@@ -2,10 +2,12 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from typing import Self, TypeVar
 
 from . import _loop
 from ._base import Client
+from ._json import encode
 from ._service import Outcome, Service
 from ._turn import Turn, filing
 from ._wire import Json, Record
@@ -23,11 +25,20 @@ class Docket(Client):
 
     def file(self, tool: str, args: Json, turn: Turn) -> Record:
         """Proposes a write. Filing it again returns the stored entry, and other content under its key is an error."""
-        body = filing(tool, args, turn)
+        body = encode(filing(tool, args, turn))
         return self._run(lambda service: service.file(body))
 
     def get(self, entry_id: str) -> Record:
         return self._run(lambda service: service.http.entry(entry_id))
+
+    def list(self, **filters: str) -> Iterator[Record]:
+        """Yields the entries that match the API's filters, such as `q="muller"` or `field="/vendor", equals="ABB"`."""
+        cursor = None
+        while True:
+            page = self._run(partial(Service.page, filters=filters, cursor=cursor))
+            yield from page.items
+            if not (cursor := page.next_cursor):
+                return
 
     def wait(self, entry_id: str) -> Record:
         """Returns an entry once it has left pending. An interruption leaves the entry as it is."""
@@ -51,9 +62,13 @@ class Docket(Client):
             review.claim()
             yield review.record
 
+    def flush(self, timeout: float = 10) -> bool:
+        """Waits until every observed call has been sent or dropped, and returns False if the time ran out."""
+        return _loop.block(self._observer().flush(timeout))
+
     def close(self) -> None:
-        """Withdraws the gated calls that are waiting, and closes the connections."""
-        self._run(Service.close)
+        """Withdraws the gated calls that are waiting, sends the observed ones, and closes the connections."""
+        _loop.block(self._close())
 
     def __enter__(self) -> Self:
         return self
@@ -69,11 +84,20 @@ class AsyncDocket(Client):
         return await _loop.call(self._on_service(work))
 
     async def file(self, tool: str, args: Json, turn: Turn) -> Record:
-        body = filing(tool, args, turn)
+        body = encode(filing(tool, args, turn))
         return await self._run(lambda service: service.file(body))
 
     async def get(self, entry_id: str) -> Record:
         return await self._run(lambda service: service.http.entry(entry_id))
+
+    async def list(self, **filters: str) -> AsyncIterator[Record]:
+        cursor = None
+        while True:
+            page = await self._run(partial(Service.page, filters=filters, cursor=cursor))
+            for record in page.items:
+                yield record
+            if not (cursor := page.next_cursor):
+                return
 
     async def wait(self, entry_id: str) -> Record:
         record = await self.get(entry_id)
@@ -94,8 +118,11 @@ class AsyncDocket(Client):
             await review.aclaim()
             yield review.record
 
+    async def flush(self, timeout: float = 10) -> bool:
+        return await _loop.call(self._observer().flush(timeout))
+
     async def aclose(self) -> None:
-        await _loop.finish(self._on_service(Service.close))
+        await _loop.finish(self._close())
 
     async def __aenter__(self) -> Self:
         return self

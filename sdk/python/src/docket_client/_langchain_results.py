@@ -7,18 +7,18 @@ from langgraph.types import Command
 
 from ._errors import NotRun
 from ._review import Review
-from ._verdict import amendment_note
+from ._verdict import reviewer_note
 
 Result = ToolMessage | Command[Any]
 
 
 def reported(review: Review, result: Result) -> Result:
-    """Notes a tool's error for the report, and tells the model of any amendment."""
+    """Notes a tool's error for the report, and tells the model what the reviewer changed or wrote."""
     update = result.update if isinstance(result, Command) else {"messages": [result]}
     for message in update.get("messages", ()) if isinstance(update, dict) else ():
         if isinstance(message, ToolMessage):
             review.failed |= message.status == "error"
-            if note := amendment_note(review.record):
+            if note := reviewer_note(review.record):
                 body = message.content
                 message.content = (
                     f"{body}\n\n{note}" if isinstance(body, str) else [*body, {"type": "text", "text": note}]

@@ -25,13 +25,17 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_forget)  # A forked worker inherits no threads.
 
 
-def submit(work: Coroutine[Any, Any, T]) -> Future[T]:
+def get() -> asyncio.AbstractEventLoop:
     global _loop
     with _starting:
         if _loop is None:
             _loop = asyncio.new_event_loop()
             threading.Thread(target=_loop.run_forever, name="docket", daemon=True).start()
-    return asyncio.run_coroutine_threadsafe(work, _loop)
+        return _loop
+
+
+def submit(work: Coroutine[Any, Any, T]) -> Future[T]:
+    return asyncio.run_coroutine_threadsafe(work, get())
 
 
 def block(work: Coroutine[Any, Any, T]) -> T:

@@ -2,6 +2,7 @@ from collections.abc import Container, Iterable
 from typing import Any
 
 import msgspec
+from agents.handoffs import get_conversation_history_wrappers
 
 from ._errors import NOT_RUN
 from ._history import MARK, History
@@ -42,6 +43,8 @@ def _read_message(history: History, message: Json) -> None:
     for text in texts:
         if message["role"] == "assistant":
             history.assistant(text)
+            # A nested handoff puts one message of this form in place of the conversation.
+            history.truncated |= get_conversation_history_wrappers()[0] in text
         else:
             history.user(text, message.get(MARK) if message["role"] == "user" else None)
     for block in others:

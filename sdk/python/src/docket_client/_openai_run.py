@@ -3,7 +3,7 @@
 import inspect
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 from agents import ItemHelpers, RunState
 from agents.run_config import CallModelData, CallModelInputFilter, ModelInputData
@@ -11,6 +11,7 @@ from agents.run_config import CallModelData, CallModelInputFilter, ModelInputDat
 from ._history import MARK, History
 from ._json import digest
 from ._openai_history import read_history
+from ._openai_provider import provider_tracker
 from ._wire import Json
 
 GATED = "_docket_gated"
@@ -23,17 +24,32 @@ class Conversation:
     id: str
     user_id: str | None
     host_filter: CallModelInputFilter | None
+    speaker: str | None = None
+    """The last person who spoke. A sub-agent and a nested handoff are not given their message."""
 
     async def __call__(self, call: CallModelData[Any]) -> ModelInputData:
         given = call.model_data
-        items = list(given.input)
-        # A provider would refuse a key that it does not know.
-        given.input = [cast(Any, {key: value for key, value in item.items() if key != MARK}) for item in items]
+        items: list[Any] = list(given.input)
+        self.speaker = speaker_of(items) or self.speaker
+        tracker = provider_tracker()
+        given.input = [_unmarked(item) for item in items]
         filtered = self.host_filter(call) if self.host_filter else given
         sent = await filtered if inspect.isawaitable(filtered) else filtered
+        if tracker:
+            # The framework would not recognise a message without its mark, and would send it again at every step.
+            tracker.mark_input_as_sent([item for item in items if MARK in item and _unmarked(item) in sent.input])
         gated = {tool.name for tool in call.agent.tools if hasattr(tool, GATED)}
-        last_step.set(Step(self, items, sent.instructions, gated))
+        last_step.set(Step(self, items, sent.instructions, gated, partial=tracker is not None))
         return sent
+
+
+def _unmarked(item: Any) -> Any:
+    """Leaves out the mark, since a provider would refuse a key that it does not know."""
+    return {key: value for key, value in item.items() if key != MARK} if MARK in item else item
+
+
+def speaker_of(items: list[Any]) -> str | None:
+    return next((item[MARK]["userId"] for item in reversed(items) if MARK in item), None)
 
 
 @dataclass
@@ -44,6 +60,8 @@ class Step:
     items: list[Any]
     instructions: str | None
     gated: set[str]
+    partial: bool
+    """Whether the provider holds the history, so that the items are only the newest."""
 
     def belongs_to(self, run_input: list[Any]) -> bool:
         return opening_of(self.items) == opening_of(run_input)
@@ -54,26 +72,29 @@ last_step: ContextVar[Step | None] = ContextVar("docket_last_step", default=None
 _resumed_items: ContextVar[list[Any] | None] = ContextVar("docket_resumed_items", default=None)
 
 
-def resume_from(state: RunState[Any, Any]) -> None:
-    """Notes what a paused run had done, since its tools go on before any model is called."""
+def resume_from(state: RunState[Any, Any]) -> list[Any]:
+    """Notes what a paused run had done, since its tools go on before any model is called. Returns its input."""
     saved = state.to_json(context_serializer=lambda context: {})
     given = ItemHelpers.input_to_new_input_list(saved["original_input"])
     _resumed_items.set([*given, *(item["raw_item"] for item in saved["generated_items"])])
     last_step.set(None)
+    return given
 
 
 def opening_of(items: list[Any]) -> str:
     """Names the message that began a run: by its mark, or else by its content, as for a sub-agent's prompt."""
-    opening: Json = next((item for item in reversed(items) if item.get("role") == "user"), {})
+    opening: Json = next((item for item in reversed(items) if item.get("role") == "user"), items[0] if items else {})
     return digest(opening.get(MARK, {}).get("id") or opening.get("content"))
 
 
 def history_of(run_input: list[Any]) -> History:
     step = last_step.get()
     if step and step.belongs_to(run_input):
-        return read_history(step.items, step.instructions, step.gated)
+        history = read_history(step.items, step.instructions, step.gated)
+        history.truncated |= step.partial
+        return history
     # No model has been called since the run was resumed, or the provider holds the history.
-    history = read_history(run_input)
+    history = read_history(run_input, step.instructions if step and step.partial else None)
     history.truncated = True
     return history
 

@@ -1,15 +1,19 @@
 """The caller's side of a gated call."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, Self
 
 from . import _loop
 from ._call import Call
 from ._errors import NotRun
+from ._outcome import was_cut_short
 from ._wire import Record
 
 OnPending = Callable[[Record], object]
+
+_SETTLED = ("not-approved", "revoked", "execution-already-recorded")
 
 _approval: ContextVar[Record] = ContextVar("docket_approval")
 
@@ -17,6 +21,15 @@ _approval: ContextVar[Record] = ContextVar("docket_approval")
 def current_approval() -> Record:
     """Returns the claimed record inside a gated write. Its entry's id is a good idempotency key for that write."""
     return _approval.get()
+
+
+@contextmanager
+def as_approval(record: Record) -> Iterator[None]:
+    outer = _approval.set(record)
+    try:
+        yield
+    finally:
+        _approval.reset(outer)
 
 
 class Review:
@@ -28,6 +41,8 @@ class Review:
     record: Record
     failed = False
     """Set by a caller whose framework returns a tool's errors rather than raise them."""
+    unknown = False
+    """Set by a caller whose framework returns a result for a write that it cut short."""
 
     def __init__(self, call: Call, on_pending: OnPending | None = None, timeout: float | None = None) -> None:
         self._call = call
@@ -79,11 +94,11 @@ class Review:
     def _ending(self, error: BaseException | None) -> Coroutine[Any, Any, None]:
         if not self._claimed:
             # An entry that is known to be settled has nothing to take back.
-            settled = isinstance(error, NotRun) and error.code in ("not-approved", "execution-already-recorded")
+            settled = isinstance(error, NotRun) and error.code in _SETTLED
             return self._call.abandon() if error and not settled else self._call.pause()
         _approval.reset(self._outer_approval)
-        if error and not isinstance(error, Exception):
-            # A write that was interrupted may or may not have happened, so its entry stays claimed and unreported.
+        if self.unknown or was_cut_short(error):
+            # A write that was cut short may or may not have happened, so its entry stays claimed and unreported.
             return self._call.pause()
         if isinstance(error, NotRun):
             return self._call.report(error.code)

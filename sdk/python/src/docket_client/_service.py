@@ -6,15 +6,21 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Literal
+from urllib.parse import urlencode
 
 from ._errors import DocketError
 from ._http import Http
 from ._socket import Socket
-from ._wire import Json, Record
+from ._wire import Json, Record, RecordPage
 
 Outcome = Literal["executed", "failed"]
 
 _OVERDUE_SECONDS = 5
+
+
+def _camel(name: str) -> str:
+    first, *rest = name.split("_")
+    return first + "".join(word.title() for word in rest)
 
 
 class Service:
@@ -31,6 +37,10 @@ class Service:
             raise DocketError("replay-differs", detail, record)
         return record
 
+    async def page(self, filters: dict[str, str], cursor: str | None) -> RecordPage:
+        query = {_camel(name): value for name, value in filters.items()} | ({"cursor": cursor} if cursor else {})
+        return await self.http.request(RecordPage, "/v1/entries?" + urlencode(query), None)
+
     async def wait(self, record: Record) -> Record:
         """Returns the record once it has left pending. It carries on through an outage."""
         if record.entry.status != "pending":
@@ -46,7 +56,8 @@ class Service:
                         await asyncio.sleep(began + 1 - time.monotonic())
                     continue
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), self._time_to_next_read(record))
+                    async with asyncio.timeout(self._time_to_next_read(record)):
+                        await changed.wait()
                 changed.clear()
                 if not self.socket.failing:
                     record = await self.http.entry(entry_id, attempts=math.inf)

@@ -25,6 +25,15 @@ class Message(Wire, kw_only=True):
     """The call that a result answers. Leave it out for an error or an attachment, which is then never trusted."""
 
 
+class Concern(Wire, kw_only=True):
+    """What the host's own guardrail found. It holds back every Standing Order, and the card shows it."""
+
+    text: str
+    pointer: str | None = None
+    """The value that it is about. Without it, the concern is about the whole call."""
+    by: str | None = None
+
+
 class Turn(Wire, kw_only=True):
     """What the host, and never the model, knows about a call."""
 
@@ -41,6 +50,7 @@ class Turn(Wire, kw_only=True):
     entry_id: str | None = None
     utterance: str | None = None
     rationale: str | None = None
+    concerns: list[Concern] = msgspec.field(default_factory=list)
     channel: str | None = None
     entity_id: str | None = None
     previous: Json | None = None
@@ -65,7 +75,7 @@ def last_said(messages: list[Message]) -> Message | None:
     return next((message for message in reversed(messages) if message.role == "user"), None)
 
 
-def filing(tool: str, args: Json, turn: Turn) -> bytes:
+def filing(tool: str, args: Json, turn: Turn) -> Json:
     """Returns the body that files a call."""
     if not isinstance(turn, Turn):
         raise TypeError("a gated function takes a Turn before its own arguments. To gate a method, bind it first")
@@ -85,7 +95,7 @@ def filing(tool: str, args: Json, turn: Turn) -> bytes:
         for field in msgspec.structs.fields(turn)
         if (value := getattr(turn, field.name)) not in (None, False, [])
     }
-    return encode({"tool": tool, "args": args, **given})
+    return {"tool": tool, "args": args, **given}
 
 
 def _shorten(turn: Turn) -> None:

@@ -1,28 +1,64 @@
 """What a model is told about a review."""
 
-from ._errors import NotRun
+from ._errors import DocketError, NotRun
 from ._json import encode
 from ._wire import Record
 
+SUPERSEDED = "The user wrote again before this call ran."
+_MAY_HAVE_RUN = "an earlier attempt began this write, and may have made it. Check before you try again."
 
-def refuse_unless_runnable(record: Record) -> None:
+
+def refusal_of(record: Record) -> NotRun | None:
+    """Says why an entry that has left pending cannot be run, or returns None if it can."""
     entry = record.entry
     if entry.execution == "unexecuted":
-        return
+        return None
+    detail = entry.execution_detail if isinstance(entry.execution_detail, dict) else {}
+    if detail.get("code") == "revoked":
+        return NotRun("revoked", f"the approval was revoked{_because(detail.get('reason'))}", record)
     if entry.execution:
-        detail = f"this call is already recorded as {entry.execution}, and was not run again."
-        raise NotRun("execution-already-recorded", detail, record)
+        text = f"this call is already recorded as {entry.execution}, and was not run again."
+        return NotRun("execution-already-recorded", text, record)
     if not entry.decision:
-        raise NotRun("not-approved", "the review expired before anyone decided. Ask before you try again.", record)
-    reason = f": {entry.decision.reason}" if entry.decision.reason else ", with no reason given."
-    raise NotRun("not-approved", f"{entry.status} by {entry.decision.by}{reason}", record)
+        return NotRun("not-approved", "the review expired before anyone decided. Ask before you try again.", record)
+    return NotRun("not-approved", f"{entry.status} by {entry.decision.by}{_because(entry.decision.reason)}", record)
 
 
-def amendment_note(record: Record) -> str:
-    """Says what the reviewer changed, or nothing."""
+def _because(reason: str | None) -> str:
+    return f": {reason}" if reason else ", with no reason given."
+
+
+def refuse_unless_runnable(record: Record) -> None:
+    if refusal := refusal_of(record):
+        raise refusal
+
+
+def not_run_for(error: DocketError) -> NotRun:
+    """Words a refusal of Docket's for the model."""
+    if error.code == "execution-already-recorded" and error.record and (refusal := refusal_of(error.record)):
+        return refusal
+    detail = {
+        "execution-claimed": _MAY_HAVE_RUN,
+        "approval-stale": "the approval ended before it was used. Calling again asks for a new one.",
+    }.get(error.code, error.detail)
+    return NotRun(error.code, detail, error.record)
+
+
+def superseded_text(conflict: Record | None) -> str:
+    """Returns the result of a call that a new message overtook. `conflict` is its entry, if that had moved on."""
+    if not conflict:
+        return str(NotRun("superseded", f"{SUPERSEDED} It was withdrawn."))
+    return str(refusal_of(conflict) or NotRun("execution-claimed", _MAY_HAVE_RUN))
+
+
+def reviewer_note(record: Record) -> str:
+    """Says what the reviewer changed and what they wrote, or nothing."""
     # The amendments are quoted rather than the values, which may hold a secret.
     changes = [
         f"{name} is now {encode(value).decode()}" if name in (record.values or {}) else f"{name} was removed"
         for name, value in (record.entry.amendments or {}).items()
     ]
-    return f"A reviewer amended this call before it ran: {'; '.join(changes)}." if changes else ""
+    notes = [f"A reviewer amended this call before it ran: {'; '.join(changes)}."] if changes else []
+    if (decision := record.entry.decision) and decision.reason:
+        notes.append(f"Approved by {decision.by}, who wrote: {decision.reason}")
+    return " ".join(notes)

@@ -58,6 +58,15 @@ class Record(Wire):
     """Signed proof of the approval, on a claim of a tool with `receipt: true`."""
     replayed: bool = False
     differs: bool = False
+    claimed: bool = False
+    """Whether the filing's own token holds the claim, as it does once a Standing Order has approved a gated call."""
+    observed: Json | None = None
+    """For an observed call, what would have happened: its `outcome`, `policy` and `reason`."""
+
+
+class RecordPage(Wire):
+    items: list[Record]
+    next_cursor: str | None
 
 
 class Problem(Wire):

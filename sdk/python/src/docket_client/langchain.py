@@ -1,22 +1,30 @@
 """Gates the tools of a LangChain agent. It needs the extra `langchain`."""
 
+import uuid
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import AbstractContextManager, suppress
 from datetime import datetime
+from typing import Annotated, Any, NotRequired
 
-from langchain.agents.middleware import AgentMiddleware, ModelRequest, ModelResponse, ToolCallRequest
-from langchain_core.messages import AIMessage, HumanMessage
+from langchain.agents.middleware import AgentMiddleware, AgentState, ModelRequest, ModelResponse, ToolCallRequest
+from langchain.agents.middleware.types import PrivateStateAttr
+from langchain_core.messages import AIMessage, HumanMessage, ToolCall
 from langchain_core.tools import BaseTool
+from langgraph.config import get_config
 from langgraph.types import interrupt
 
+from . import _loop
+from ._adapter import Prepare, adapter_filing
 from ._base import Client
 from ._errors import NotRun
 from ._history import MARK, mark
 from ._json import digest
 from ._langchain_history import read_history
+from ._langchain_paused import overtaken
 from ._langchain_results import Result, not_run, reported
 from ._review import OnPending, Review
 from ._schema import for_framework, with_defaults
-from ._turn import Turn, filing
+from ._turn import Turn, last_said
 from ._wire import Json
 
 __all__ = ["DocketMiddleware", "said"]
@@ -29,12 +37,20 @@ def said(text: str, user_id: str, at: datetime | None = None) -> HumanMessage:
     return HumanMessage(text, additional_kwargs={MARK: mark(text, user_id, at)})
 
 
+class _State(AgentState[Any]):
+    docket_user: NotRequired[Annotated[str, PrivateStateAttr]]
+    """The last person who spoke. A summary may replace their message, and Docket must still know who asked."""
+
+
 class DocketMiddleware(AgentMiddleware):
     """Has Docket review each call of the given tools. Put it last, so that no other middleware changes a call after it.
 
     The run's `thread_id` is the conversation. A call waits in place, or with `pause` interrupts the run until it is
     resumed. `on_pending` gets each record that awaits a person, and `prepare` may add to a turn before it is filed.
+    With `observe`, which defaults to the client's, calls run at once and are only recorded.
     """
+
+    state_schema = _State
 
     def __init__(
         self,
@@ -43,15 +59,23 @@ class DocketMiddleware(AgentMiddleware):
         *,
         pause: bool = False,
         on_pending: OnPending | None = None,
-        prepare: Callable[[str, Json, Turn], object] | None = None,
+        prepare: Prepare | None = None,
+        observe: bool | None = None,
     ) -> None:
         self._docket = docket
         # Taking tools, not names, means that a misspelling cannot leave one ungated.
-        self._gated = {tool.name for tool in tools}
+        self._gated = {tool.name: tool for tool in tools}
+        self._observes = docket._is_observing(observe)
         self._pause = pause
         self._on_pending = on_pending
         self._prepare = prepare
         self._prompts: dict[str, str] = {}
+
+    def before_agent(self, state: Any, runtime: object) -> Json | None:
+        return _loop.block(self._begin_turn(state, self._overtaken_filings(state)))
+
+    async def abefore_agent(self, state: Any, runtime: object) -> Json | None:
+        return await _loop.call(self._begin_turn(state, self._overtaken_filings(state)))
 
     def wrap_model_call(self, request: ModelRequest, handler: Callable[[ModelRequest], ModelResponse]) -> ModelResponse:
         return self._keep_prompt(request, handler(request))
@@ -64,10 +88,13 @@ class DocketMiddleware(AgentMiddleware):
     def wrap_tool_call(self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Result]) -> Result:
         if request.tool_call["name"] not in self._gated or not request.tool:
             return handler(request)
+        if self._observes:
+            with self._observing(request, request.tool):
+                return handler(request)
         schema = _schema_of(request.tool)
         try:
             while True:
-                with self._review(request, schema) as review:
+                with self._review(request, request.tool) as review:
                     if not (self._pause and review.pending):
                         return reported(review, handler(_approved(request, review.claim(), schema)))
                 _pause(review)
@@ -79,10 +106,13 @@ class DocketMiddleware(AgentMiddleware):
     ) -> Result:
         if request.tool_call["name"] not in self._gated or not request.tool:
             return await handler(request)
+        if self._observes:
+            with self._observing(request, request.tool):
+                return await handler(request)
         schema = _schema_of(request.tool)
         try:
             while True:
-                async with self._review(request, schema) as review:
+                async with self._review(request, request.tool) as review:
                     if not (self._pause and review.pending):
                         return reported(review, await handler(_approved(request, await review.aclaim(), schema)))
                 _pause(review)
@@ -99,26 +129,55 @@ class DocketMiddleware(AgentMiddleware):
             self._prompts.pop(oldest, None)
         return response
 
-    def _review(self, request: ToolCallRequest, schema: Json) -> Review:
-        call, settings = request.tool_call, request.runtime.config.get("configurable", {})
-        if not settings.get("thread_id"):
+    def _overtaken_filings(self, state: Any) -> dict[str | None, Json]:
+        """Returns the filings of the paused calls that a new message has overtaken, by the id of each call."""
+        filings = {}
+        if not self._observes and (step := overtaken(state["messages"], self._gated)):
+            then, settings = {**state, "messages": step.before}, get_config().get("configurable", {})
+            for call in step.calls:
+                if tool := self._gated.get(call["name"]):
+                    with suppress(NotRun):  # A call that cannot be filed has no entry.
+                        filings[call["id"]] = self._filing(call, tool, then, settings)
+        return filings
+
+    async def _begin_turn(self, state: Any, filings: dict[str | None, Json]) -> Json | None:
+        """Withdraws the overtaken calls, and notes who has spoken."""
+        update: Json = {}
+        if filings and (step := overtaken(state["messages"], self._gated)):
+            results = {call_id: await self._docket._supersede(filing) for call_id, filing in filings.items()}
+            update["messages"] = step.answered(results)
+        spoken = [message for message in state["messages"] if MARK in message.additional_kwargs]
+        if last := last_said(read_history(spoken, None).messages):
+            update["docket_user"] = last.user_id
+        return update or None
+
+    def _review(self, request: ToolCallRequest, tool: BaseTool) -> Review:
+        return self._docket._review(self._filing_of(request, tool), self._on_pending)
+
+    def _observing(self, request: ToolCallRequest, tool: BaseTool) -> AbstractContextManager[None]:
+        return self._docket._observing(tool.name, request.tool_call["args"], lambda: self._filing_of(request, tool))
+
+    def _filing_of(self, request: ToolCallRequest, tool: BaseTool) -> Json:
+        return self._filing(request.tool_call, tool, request.state, request.runtime.config.get("configurable", {}))
+
+    def _filing(self, call: ToolCall, tool: BaseTool, state: Any, settings: Json) -> Json:
+        if not settings.get("thread_id") and not self._observes:
             raise ValueError('Docket needs the conversation: give the run {"configurable": {"thread_id": …}}')
-        messages = request.state["messages"]
+        messages, schema = state["messages"], _schema_of(tool)
         asking = next(message for message in reversed(messages) if isinstance(message, AIMessage))
         history = read_history(messages, self._prompts.get(asking.id or ""))
         args = for_framework(with_defaults(call["args"], schema), schema)
         turn = Turn(
-            conversation_id=str(settings["thread_id"]),
+            conversation_id=str(settings.get("thread_id") or uuid.uuid4()),
             user_id=settings.get("user_id") and str(settings["user_id"]),
             messages=history.messages,
             truncated=history.truncated,
             idempotency_key=digest(asking.id, call["id"]),
             schema=schema,
-            description=request.tool.description if request.tool else None,
+            description=tool.description,
         )
-        if self._prepare:
-            self._prepare(call["name"], args, turn)
-        return self._docket._review(filing(call["name"], args, turn), self._on_pending)
+        remembered = state.get("docket_user")
+        return adapter_filing(call["name"], args, turn, self._prepare, remembered=remembered, observed=self._observes)
 
 
 def _schema_of(tool: BaseTool) -> Json:

@@ -3,7 +3,7 @@
 import copy
 import dataclasses
 import json
-from collections.abc import Callable
+import uuid
 from datetime import datetime
 from typing import Any, TypeVar, cast
 
@@ -11,19 +11,21 @@ import msgspec
 from agents import FunctionTool, RunConfig, RunContextWrapper, RunState, TResponseInputItem, UserError
 from agents.tool_context import ToolContext
 
+from . import _loop
+from ._adapter import NO_RESULT, Prepare, adapter_filing
 from ._base import Client
 from ._errors import NotRun
 from ._history import MARK, mark
 from ._json import decode
-from ._openai_results import noting_failure, with_note
+from ._openai_results import run_write, with_note
 from ._openai_run import GATED, Conversation, history_of, key_of, last_step, resume_from
-from ._review import OnPending, Review
+from ._review import OnPending
 from ._schema import for_framework, with_defaults
-from ._turn import Turn, filing
-from ._verdict import amendment_note
+from ._turn import Turn
+from ._verdict import reviewer_note
 from ._wire import Json
 
-__all__ = ["conversation", "gate", "said", "wake"]
+__all__ = ["conversation", "gate", "said", "supersede", "wake"]
 
 _State = TypeVar("_State", bound=RunState[Any, Any])
 _NO_CONVERSATION = "Docket needs the conversation: give the run run_config=conversation(…)"
@@ -50,38 +52,56 @@ def wake(state: _State, *tools: FunctionTool) -> _State:
     return state
 
 
+async def supersede(state: RunState[Any, Any], run_config: RunConfig, *tools: FunctionTool) -> list[TResponseInputItem]:
+    """Withdraws a paused run's calls, because the person has written again. Put the results before their message."""
+    within, run_input = _conversation_of(run_config), resume_from(state)
+    withdrawers = {tool.name: getattr(tool, GATED) for tool in tools}
+    results: list[TResponseInputItem] = []
+    for paused in state.get_interruptions():
+        call = cast(Any, paused.raw_item)
+        withdraw = withdrawers.get(paused.name or "")
+        output = await withdraw(run_input, within, call.call_id, call.arguments) if withdraw else NO_RESULT
+        results.append({"type": "function_call_output", "call_id": call.call_id, "output": output})
+    return results
+
+
 def gate(
     docket: Client,
     tool: FunctionTool,
     *,
     pause: bool = False,
     on_pending: OnPending | None = None,
-    prepare: Callable[[str, Json, Turn], object] | None = None,
+    prepare: Prepare | None = None,
+    observe: bool | None = None,
 ) -> FunctionTool:
     """Returns the tool as one that runs only what Docket approved.
 
     A call waits in place, or with `pause` interrupts the run until it is resumed. `on_pending` gets each record that
-    awaits a person, and `prepare` may add to a turn before it is filed.
+    awaits a person, and `prepare` may add to a turn before it is filed. With `observe`, which defaults to the
+    client's, calls run at once and are only recorded.
     """
+    observes = docket._is_observing(observe)
+    pause = pause and not observes
     if pause and tool.needs_approval:
         raise ValueError(f"{tool.name} has an approval of its own, which waking it would give")
     schema = tool.params_json_schema
 
-    def review_of(run: RunContextWrapper[Any], within: Conversation, call_id: str, given: Json) -> Review:
+    def filing_of(run_input: list[Any], within: Conversation, call_id: str, given: Json) -> Json:
         args = for_framework(with_defaults(given, schema), schema)
-        history = history_of(run.turn_input)
+        history = history_of(run_input)
         turn = Turn(
             conversation_id=within.id,
             user_id=within.user_id,
             messages=history.messages,
             truncated=history.truncated,
-            idempotency_key=key_of(run.turn_input, call_id),
+            idempotency_key=key_of(run_input, call_id),
             schema=schema,
             description=tool.description,
         )
-        if prepare:
-            prepare(tool.name, args, turn)
-        return docket._review(filing(tool.name, args, turn), on_pending)
+        return adapter_filing(tool.name, args, turn, prepare, remembered=within.speaker, observed=observes)
+
+    async def withdraw(run_input: list[Any], within: Conversation, call_id: str, arguments: str) -> str:
+        return await _loop.call(docket._supersede(filing_of(run_input, within, call_id, _parse(arguments))))
 
     async def needs_approval(run: RunContextWrapper[Any], args: Json, call_id: str) -> bool:
         step = last_step.get()
@@ -90,29 +110,50 @@ def gate(
         if not step:
             raise UserError(_NO_CONVERSATION)
         try:
-            async with review_of(run, step.conversation, call_id, args) as review:
+            filed = filing_of(run.turn_input, step.conversation, call_id, args)
+            async with docket._review(filed, on_pending, runs=False) as review:
                 return review.pending
         except NotRun:
             return False  # The tool will be refused in the same way, and can tell the model.
 
     async def invoke(run: ToolContext[Any], arguments: str) -> Any:
-        within = run.run_config and run.run_config.call_model_input_filter
-        if not isinstance(within, Conversation):
-            raise UserError(_NO_CONVERSATION)
+        within = _conversation_of(run.run_config)
         try:
-            async with review_of(run, within, run.tool_call_id, _parse(arguments)) as review:
+            filed = filing_of(run.turn_input, within, run.tool_call_id, _parse(arguments))
+            async with docket._review(filed, on_pending) as review:
                 approved = json.dumps(for_framework(await review.aclaim(), schema))
                 run.tool_arguments = approved
-                result = await noting_failure(tool, review).on_invoke_tool(run, approved)
+                result = await run_write(tool, review, run, approved)
         except NotRun as error:
             return str(error)
-        return with_note(result, amendment_note(review.record))
+        return with_note(result, reviewer_note(review.record))
+
+    async def invoke_observed(run: ToolContext[Any], arguments: str) -> Any:
+        within = run.run_config and run.run_config.call_model_input_filter
+        known = within if isinstance(within, Conversation) else Conversation(str(uuid.uuid4()), None, None)
+        given: Json = {}
+
+        def make_filing() -> Json:
+            given.update(_parse(arguments))
+            return filing_of(run.turn_input, known, run.tool_call_id, given)
+
+        with docket._observing(tool.name, given, make_filing):
+            return await tool.on_invoke_tool(run, arguments)
 
     gated = copy.copy(tool)
-    gated.on_invoke_tool = invoke
+    gated.on_invoke_tool = invoke_observed if observes else invoke
     gated.needs_approval = needs_approval if pause else tool.needs_approval
-    setattr(gated, GATED, True)
+    if not observes:
+        gated.timeout_seconds = None  # It would also time the review. run_write applies it to the write alone.
+    setattr(gated, GATED, withdraw)
     return gated
+
+
+def _conversation_of(run_config: RunConfig | None) -> Conversation:
+    within = run_config and run_config.call_model_input_filter
+    if not isinstance(within, Conversation):
+        raise UserError(_NO_CONVERSATION)
+    return within
 
 
 def _parse(arguments: str) -> Json:

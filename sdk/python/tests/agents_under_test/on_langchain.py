@@ -1,4 +1,5 @@
 import asyncio
+import itertools
 import pickle
 import sys
 import threading
@@ -7,7 +8,7 @@ import stage
 from langchain.agents import create_agent
 from langchain.agents.middleware import SummarizationMiddleware, ToolRetryMiddleware
 from langchain_core.language_models import GenericFakeChatModel
-from langchain_core.messages import AIMessage
+from langchain_core.messages import AIMessage, HumanMessage
 from langchain_core.outputs import ChatGeneration, ChatResult
 from langchain_core.tools import tool
 from langgraph.checkpoint.memory import InMemorySaver
@@ -20,6 +21,13 @@ docket = AsyncDocket() if IS_ASYNC else Docket()
 issue_refund, get_order = tool(stage.issue_refund), tool(stage.get_order)
 
 
+@tool("issue_refund")
+def timed_refund(orderId: str, amount: float, currency: str = "USD") -> str:
+    """Refund an order."""
+    # LangChain has no timeout for a tool, so a tool keeps its own.
+    return asyncio.run(asyncio.wait_for(stage.hanging_refund(orderId, amount), 0.05))
+
+
 class Scripted(GenericFakeChatModel):
     script: list
 
@@ -28,8 +36,13 @@ class Scripted(GenericFakeChatModel):
 
     def _generate(self, messages, *args, **options):
         turn = messages[max(i for i, message in enumerate(messages) if message.type == "human") :]
-        stage.emit(told=[message.text for message in turn if message.type == "tool"])
-        step = sum(message.type == "ai" for message in turn)
+        told, earlier = ([m.text for m in part if m.type == "tool"] for part in (turn, messages[: -len(turn)]))
+        stage.emit(told=told, earlier=earlier, heard=sum(message.type == "human" for message in messages))
+        # A summary may have replaced earlier steps, so they cannot be counted.
+        made = [(call["id"], call["args"]) for message in turn if message.type == "ai" for call in message.tool_calls]
+        step = max(
+            (n for n, calls in enumerate(self.script, 1) if (calls[0]["id"], calls[0]["args"]) in made), default=0
+        )
         answer = AIMessage("", tool_calls=self.script[step]) if step < len(self.script) else AIMessage("Done.")
         return ChatResult(generations=[ChatGeneration(message=answer)])
 
@@ -72,14 +85,22 @@ def take_turn(order, saved):
         """Hand a task to a sub-agent."""
         return invoke(agent_of(script, tools, middleware), {"messages": [("user", prompt)]})["messages"][-1].text
 
-    script, tools = order["script"] or [], [issue_refund, get_order]
+    refund = timed_refund if "timeout" in order else issue_refund
+    script, tools = order["script"] or [], [refund, get_order]
     middleware = [
-        ToolRetryMiddleware(max_retries=0, retry_on=(RuntimeError,)),
-        DocketMiddleware(docket, [issue_refund], pause=order["pause"], on_pending=stage.on_pending),
+        ToolRetryMiddleware(max_retries=0, retry_on=(RuntimeError, OSError)),
+        DocketMiddleware(
+            docket, [refund], pause=order["pause"], observe=order.get("observe"), on_pending=stage.on_pending
+        ),
     ]
     if order["pause"]:
         del middleware[0]  # It takes an interrupt for an error.
     messages = [said(order["said"], "ana")] if "said" in order else None
+    if "user" in order:
+        messages = [HumanMessage(order["said"])]
+    if "forget" in order:
+        summarizer = GenericFakeChatModel(messages=itertools.repeat("Someone wants a refund."))
+        middleware.insert(0, SummarizationMiddleware(summarizer, trigger=("messages", 3), keep=("messages", 2)))
     if "summary" in order:
         summarizer = GenericFakeChatModel(messages=iter([order["summary"]]))
         middleware.insert(0, SummarizationMiddleware(summarizer, trigger=("messages", 5), keep=("messages", 1)))
@@ -89,10 +110,12 @@ def take_turn(order, saved):
         agent = agent_of(delegation, [delegate], checkpointer=FileSaver(saved))
     else:
         agent = agent_of(script, tools, middleware, checkpointer=FileSaver(saved))
-    config = {"configurable": {"thread_id": order["conversation"]}}
+    config = {"configurable": {"thread_id": order["conversation"], "user_id": stage.user_of(order)}}
     if "delegate" in order:
         config["configurable"]["user_id"] = "ana"
-    return "paused" if "__interrupt__" in invoke(agent, messages and {"messages": messages}, config) else "finished"
+    result = invoke(agent, messages and {"messages": messages}, config)
+    asyncio.run(docket.flush()) if IS_ASYNC else docket.flush()
+    return "paused" if "__interrupt__" in result else "finished"
 
 
 stage.serve(take_turn)

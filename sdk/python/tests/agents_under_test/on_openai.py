@@ -1,26 +1,32 @@
 import asyncio
 import json
+import uuid
 
 import stage
-from agents import Agent, Model, ModelResponse, Runner, RunState, Usage, function_tool
+from agents import Agent, Model, ModelResponse, RunConfig, Runner, RunState, Usage, function_tool
 from openai.types.responses import ResponseFunctionToolCall, ResponseOutputMessage, ResponseOutputText
 
 from docket_client import AsyncDocket
-from docket_client.openai_agents import conversation, gate, said, wake
+from docket_client.openai_agents import conversation, gate, said, supersede, wake
 
 docket = AsyncDocket()
 issue_refund, get_order = function_tool(stage.issue_refund), function_tool(stage.get_order)
+timed_refund = function_tool(stage.hanging_refund, name_override="issue_refund", timeout=0.05)
+# What the provider keeps under each response's id, and the last id of each conversation.
+kept, last_response = {None: [], "welcome": []}, {}
 
 
 class Scripted(Model):
     def __init__(self, script):
         self.script = script
 
-    async def get_response(self, system_instructions, input, *args, **options):
+    async def get_response(self, system_instructions, input, *args, previous_response_id, **options):
         assert not any("docket" in item for item in input), "a provider would refuse the mark"
-        turn = input[max(i for i, item in enumerate(input) if item.get("role") == "user") :]
-        told = [item["output"] for item in turn if item.get("type") == "function_call_output"]
-        stage.emit(told=told)
+        input = [*kept[previous_response_id], *input]
+        spoken = [i for i, item in enumerate(input) if item.get("role") == "user"]
+        turn = input[max(spoken, default=0) :]
+        told, earlier = ([item["output"] for item in part if "output" in item] for part in (turn, input[: -len(turn)]))
+        stage.emit(told=told, earlier=earlier, heard=len(spoken), partial=bool(previous_response_id))
         text = ResponseOutputText(type="output_text", text="Done.", annotations=[])
         output = [ResponseOutputMessage(id="m", type="message", role="assistant", status="completed", content=[text])]
         # The framework shows only the latest call with each id, so steps cannot be counted.
@@ -28,7 +34,9 @@ class Scripted(Model):
         taken = max((n for n, step in enumerate(self.script, 1) if (step[0]["id"], step[0]["args"]) in made), default=0)
         if taken < len(self.script):
             output = [self.call(**call) for call in self.script[taken]]
-        return ModelResponse(output=output, usage=Usage(), response_id=None)
+        response_id = str(uuid.uuid4())
+        kept[response_id] = [*input, *(item.model_dump() for item in output)]
+        return ModelResponse(output=output, usage=Usage(), response_id=response_id)
 
     def call(self, id, name, args):
         return ResponseFunctionToolCall(type="function_call", call_id=id, name=name, arguments=json.dumps(args))
@@ -38,26 +46,37 @@ class Scripted(Model):
 
 
 async def take_turn(order, saved):
-    refund = gate(docket, issue_refund, pause=order["pause"], on_pending=stage.on_pending)
+    tool = timed_refund if "timeout" in order else issue_refund
+    refund = gate(docket, tool, pause=order["pause"], observe=order.get("observe"), on_pending=stage.on_pending)
     agent = Agent(
         "refunds", instructions=stage.SYSTEM, model=Scripted(order["script"] or []), tools=[refund, get_order]
     )
     if "delegate" in order:
         delegation = [[{"id": "sub", "name": "delegate", "args": {"input": order["delegate"]}}]]
         agent = Agent("front", model=Scripted(delegation), tools=[agent.as_tool("delegate", "A sub-agent.")])
+    if "forget" in order:
+        handing_over = [[{"id": "over", "name": "transfer_to_refunds", "args": {}}]]
+        agent = Agent("front", model=Scripted(handing_over), handoffs=[agent])
+    config = conversation(order["conversation"], stage.user_of(order), run_config=RunConfig(nest_handoff_history=True))
 
-    given = json.loads(saved.read_text()) if saved.exists() else []
+    given, paused = json.loads(saved.read_text()) if saved.exists() else ([], None)
+    state = paused and await RunState.from_json(agent, paused)
+    previous = None
+    if "providerHistory" in order:
+        given, previous = [], last_response.get(saved, "welcome")
     if "summary" in order:
         given.append({"role": "user", "content": order["summary"]})
     if "said" in order:
-        given.append(said(order["said"], "ana"))
-        saved.write_text(json.dumps(given))
-    elif order["pause"]:
-        given = wake(await RunState.from_json(agent, given), refund)
+        given += await supersede(state, config, refund) if state else []
+        given.append({"role": "user", "content": order["said"]} if "user" in order else said(order["said"], "ana"))
+        saved.write_text(json.dumps([given, None]))
+    elif state:
+        given = wake(state, refund)
 
-    config = conversation(order["conversation"], "ana" if "delegate" in order else None)
-    result = await Runner.run(agent, given, run_config=config)
-    saved.write_text(json.dumps(result.to_state().to_json() if result.interruptions else result.to_input_list()))
+    result = await Runner.run(agent, given, run_config=config, previous_response_id=previous)
+    last_response[saved] = result.last_response_id
+    saved.write_text(json.dumps([result.to_input_list(), result.interruptions and result.to_state().to_json()]))
+    await docket.flush()
     return "paused" if result.interruptions else "finished"
 
 

@@ -1,9 +1,12 @@
 """What the agents under test share. sdk/agent_test.go gives them orders and reads their events."""
 
+import asyncio
 import hashlib
 import json
 import sys
 from pathlib import Path
+
+from docket_client import NO_USER
 
 SYSTEM = "You handle refunds. The usual order is ORD-USUAL-42."
 
@@ -21,8 +24,19 @@ def issue_refund(orderId: str, amount: float, currency: str = "USD") -> str:
     """Refund an order."""
     if orderId == "ORD-BROKEN":
         raise RuntimeError("the bank is closed")
+    if orderId == "ORD-RESET":
+        raise ConnectionResetError
     emit(wrote={"amount": amount, "currency": currency, "orderId": orderId})
     return "Refunded"
+
+
+async def hanging_refund(orderId: str, amount: float, currency: str = "USD") -> str:
+    """Refund an order."""
+    await asyncio.Event().wait()
+
+
+def user_of(order):
+    return NO_USER if order.get("user") == "nobody" else None
 
 
 def get_order(customer: str) -> str:
@@ -38,3 +52,5 @@ def serve(take_turn):
             emit(ended=take_turn(order, saved))
         except KeyboardInterrupt:
             emit(ended="cancelled")
+        except Exception as error:
+            emit(ended=repr(error))

@@ -12,6 +12,12 @@ const issueRefund = tool(stage.issueRefund, {
   description: "Refund an order.",
   schema: stage.refundSchema,
 });
+const timedRefund = tool((_, { signal }) => stage.hang(signal), {
+  name: "issue_refund",
+  description: "Refund an order.",
+  schema: stage.refundSchema,
+  defaultConfig: { timeout: 50 },
+});
 const getOrder = tool(stage.getOrder, { name: "get_order", description: "Find an order.", schema: stage.orderSchema });
 
 class Scripted extends BaseChatModel {
@@ -27,8 +33,14 @@ class Scripted extends BaseChatModel {
   }
   async _generate(messages) {
     const turn = messages.slice(messages.findLastIndex((message) => message.type === "human"));
-    stage.emit({ told: turn.filter((message) => message.type === "tool").map((message) => message.text) });
-    const calls = this.script?.[turn.filter((message) => message.type === "ai").length];
+    const [told, earlier] = [turn, messages.slice(0, -turn.length)].map((part) =>
+      part.filter((message) => message.type === "tool").map((message) => message.text),
+    );
+    stage.emit({ told, earlier, heard: messages.filter((message) => message.type === "human").length });
+    // A summary may have replaced earlier steps, so they cannot be counted.
+    const nameOf = ({ id, args }) => JSON.stringify([id, args]);
+    const made = turn.flatMap((message) => message.tool_calls?.map(nameOf) ?? []);
+    const calls = this.script?.[this.script.findLastIndex(([call]) => made.includes(nameOf(call))) + 1];
     return { generations: [{ text: "", message: new AIMessage(calls ? { content: "", tool_calls: calls } : this.text) }] };
   }
 }
@@ -48,13 +60,18 @@ class FileSaver extends MemorySaver {
 }
 
 await stage.serve(async (order, saved, signal) => {
+  const refund = order.timeout ? timedRefund : issueRefund;
   const middleware = [
     toolRetryMiddleware({ maxRetries: 0, onFailure: (error) => error.message }),
-    docketMiddleware(stage.docket, [issueRefund], { pause: order.pause, onPending: stage.onPending }),
+    docketMiddleware(stage.docket, [refund], { pause: order.pause, observe: order.observe, onPending: stage.onPending }),
   ];
-  const configurable = { thread_id: order.conversation };
-  let messages = order.said && [said(order.said, "ana")];
-  let settings = { model: new Scripted(order.script), tools: [issueRefund, getOrder], systemPrompt: stage.system, middleware };
+  const configurable = { thread_id: order.conversation, user_id: stage.userOf(order) };
+  let messages = order.said && [order.user ? { role: "user", content: order.said } : said(order.said, "ana")];
+  let settings = { model: new Scripted(order.script), tools: [refund, getOrder], systemPrompt: stage.system, middleware };
+  if (order.forget) {
+    const model = new Scripted([], "Someone wants a refund.");
+    middleware.unshift(summarizationMiddleware({ model, trigger: { messages: 3 }, keep: { messages: 2 } }));
+  }
   if (order.summary) {
     middleware.unshift(
       summarizationMiddleware({ model: new Scripted([], order.summary), trigger: { messages: 5 }, keep: { messages: 1 } }),

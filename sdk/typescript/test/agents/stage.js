@@ -1,7 +1,8 @@
 // What the agents under test share. sdk/agent_test.go gives them orders and reads their events.
 import { createHash } from "node:crypto";
 import { createInterface } from "node:readline";
-import { Docket } from "docket-client";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Docket, NO_USER } from "docket-client";
 import { z } from "zod";
 
 export const docket = new Docket();
@@ -15,9 +16,13 @@ const inCents = z.number().transform((amount) => amount * 100);
 export const refundSchema = z.object({ orderId: z.string(), amount: inCents, currency: z.string().default("USD") });
 export function issueRefund({ orderId, amount, currency }) {
   if (orderId === "ORD-BROKEN") throw new Error("the bank is closed");
+  if (orderId === "ORD-RESET") throw Object.assign(new Error("socket hang up"), { code: "ECONNRESET" });
   emit({ wrote: { amount: amount / 100, currency, orderId } });
   return "Refunded";
 }
+
+export const hang = (signal) => sleep(120_000, null, { signal });
+export const userOf = (order) => (order.user === "nobody" ? NO_USER : undefined);
 
 export const orderSchema = z.object({ customer: z.string() });
 export const getOrder = () => ({ orderId: "ORD-7731" });
@@ -29,11 +34,12 @@ export async function serve(takeTurn) {
     const order = JSON.parse(line);
     run = new AbortController();
     try {
-      emit({ ended: await takeTurn(order, createHash("sha256").update(order.conversation).digest("hex"), run.signal) });
+      const ended = await takeTurn(order, createHash("sha256").update(order.conversation).digest("hex"), run.signal);
+      await docket.flush();
+      emit({ ended });
     } catch (error) {
-      if (!run.signal.aborted) throw error;
-      await withdrawal(order.conversation);
-      emit({ ended: "cancelled" });
+      if (run.signal.aborted) await withdrawal(order.conversation);
+      emit({ ended: run.signal.aborted ? "cancelled" : error.stack });
     }
   }
 }
