@@ -75,7 +75,7 @@ export class Api {
   withdraw = (id: string, reason: string) => this.#act(id, 'withdraw', 'withdrawal', { reason });
   revoke = (id: string, reason: string) => this.#act(id, 'revoke', 'revocation', { reason });
   /** Records what became of a write whose outcome was unknown. */
-  settle = (id: string, outcome: Execution, reason: string) => this.#act(id, 'report', 'report', { outcome, detail: { reason } });
+  settle = (id: string, outcome: Execution, reason: string) => this.#act(id, 'report', 'report', { outcome, detail: { code: 'checked', reason } });
   /** Returns the successor. */
   resubmit = (id: string) => this.#act(id, 'resubmit', 'resubmission');
 
