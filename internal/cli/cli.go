@@ -53,7 +53,7 @@ func newRoot() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	addGroup(root, "Run the service:", demoCommand(), devCommand(), serveCommand(), tokenCommand(), packCommand())
+	addGroup(root, "Run the service:", demoCommand(), devCommand(), serveCommand(), tokenCommand(), packCommand(), slackCommand())
 	addGroup(root, "Propose and review:", fileCommand(), listCommand(), inboxCommand(), showCommand(),
 		approveCommand(), rejectCommand(), referCommand(), withdrawCommand(), revokeCommand(), resubmitCommand(), watchCommand())
 	addGroup(root, "Gate an agent:", mcpCommand(), stopCommand(), reportCommand())

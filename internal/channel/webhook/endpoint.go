@@ -18,14 +18,24 @@ type Endpoint struct {
 	SecretEnv string   `json:"secretEnv,omitzero"`
 	Format    string   `json:"format,omitzero"`
 	Events    []string `json:"events,omitzero"`
+	// SlackTenant is set, alone, on the endpoint that stands for the Slack app.
+	SlackTenant string `json:"slackTenant,omitzero"`
 }
 
 // ID names e in stored messages. It survives a reordered config, a change of
 // events, and new values of the variables.
-func (e Endpoint) ID() string { return digest(e.URL, e.URLEnv, e.SecretEnv, e.Format)[:12] }
+func (e Endpoint) ID() string {
+	if e.IsSlackApp() {
+		return slackAppID
+	}
+	return digest(e.URL, e.URLEnv, e.SecretEnv, e.Format)[:12]
+}
 
 // Wants reports whether a kind of activity sends e a message.
 func (e Endpoint) Wants(kind docket.ActivityKind) bool {
+	if e.IsSlackApp() {
+		return slices.Contains(slackAppKinds, kind)
+	}
 	event := events[kind]
 	return event != "" && (len(e.Events) == 0 || slices.Contains(e.Events, string(event)))
 }

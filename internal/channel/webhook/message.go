@@ -72,10 +72,13 @@ func (c Composer) Messages(e channel.Event, now time.Time) ([]Message, error) {
 	r, event := e.Record, events[e.Kind]
 	var messages []Message
 	for _, to := range c.Endpoints {
-		if !to.Wants(e.Kind) {
+		if !to.Wants(e.Kind) || to.IsSlackApp() && !to.slackAppMayShow(r) {
 			continue
 		}
 		m := Message{EndpointID: to.ID(), Event: event, TenantID: r.TenantID, EntryID: r.EntryID}
+		if to.IsSlackApp() {
+			m.Event = slackAppEvent
+		}
 		// The token tells an entry from an earlier, deleted one that had its id.
 		m.ID = "msg_" + digest(m.EndpointID, r.TenantID, r.EntryID, strconv.Itoa(r.Version()), r.LastWrite().Token)
 		if slices.ContainsFunc(messages, func(earlier Message) bool { return earlier.ID == m.ID }) {
@@ -91,6 +94,10 @@ func (c Composer) Messages(e channel.Event, now time.Time) ([]Message, error) {
 }
 
 func (c Composer) payload(to Endpoint, r *docket.Record, event api.WebhookType, at affidavit.Instant) any {
+	if to.IsSlackApp() {
+		// Nothing reads this body. Erasing the entry finds it by the id and deletes it, which ends the message.
+		return r.EntryID
+	}
 	link := api.ReviewURL(c.PublicURL, r.EntryID)
 	if to.Format == slackFormat {
 		return slackPayload(event, r.ToolName, link)

@@ -24,14 +24,18 @@ func RetryDelay(failures int) time.Duration {
 }
 
 // Counts returns the metrics for what Send returned. A message that has to wait for its turn counts as nothing.
-func Counts(_ Message, failure error) map[metric.Name]int {
+func Counts(m Message, failure error) map[metric.Name]int {
 	if _, waits := errors.AsType[*pace.NotYet](failure); waits {
 		return nil
 	}
-	if failure != nil {
-		return map[metric.Name]int{metric.WebhookFailures: 1}
+	sent, failed := metric.WebhooksSent, metric.WebhookFailures
+	if m.EndpointID == slackAppID {
+		sent, failed = metric.SlackUpdates, metric.SlackFailures
 	}
-	return map[metric.Name]int{metric.WebhooksSent: 1}
+	if failure != nil {
+		return map[metric.Name]int{failed: 1}
+	}
+	return map[metric.Name]int{sent: 1}
 }
 
 // LogFailure logs a failed attempt: as a warning, or as an error if it was the last.

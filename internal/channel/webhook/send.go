@@ -19,6 +19,7 @@ import (
 
 	"github.com/docket/docket/internal/channel/pace"
 	"github.com/docket/docket/internal/text/weburl"
+	"github.com/docket/docket/pkg/docket"
 )
 
 const (
@@ -39,6 +40,8 @@ type Sender struct {
 	// Lookup returns the value of a urlEnv or a secretEnv.
 	Lookup func(name string) string
 	Pacer  pace.Pacer
+	// UpdateSlack is needed if an endpoint is the Slack app.
+	UpdateSlack SlackUpdater
 }
 
 // Check reports every endpoint whose variables are missing or malformed.
@@ -56,6 +59,9 @@ func (s Sender) Send(ctx context.Context, m Message) error {
 	i := slices.IndexFunc(s.Endpoints, func(e Endpoint) bool { return e.ID() == m.EndpointID })
 	if i < 0 {
 		return errors.New("its endpoint is no longer in the config")
+	}
+	if s.Endpoints[i].IsSlackApp() {
+		return s.UpdateSlack(ctx, docket.Key{TenantID: m.TenantID, EntryID: m.EntryID})
 	}
 	return about(i, s.sendTo(ctx, s.Endpoints[i], m))
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/docket/docket/internal/auth"
+	"github.com/docket/docket/internal/channel/slack"
 	"github.com/docket/docket/internal/channel/webhook/hookconfig"
 	"github.com/docket/docket/internal/service"
 	"github.com/docket/docket/internal/service/httpapi"
@@ -17,6 +18,7 @@ import (
 type generation struct {
 	service *service.Service
 	handler http.Handler
+	slack   *slack.App
 }
 
 // Reload takes up the Config, Verifier, SignIn, IssuerOrigins and Keys of opts,
@@ -40,7 +42,11 @@ func (s *Server) Reload(opts Options) error {
 	if err != nil {
 		return err
 	}
-	if err := s.outbox.Configure(hookconfig.Endpoints(opts.Config.Webhooks)); err != nil {
+	app, err := s.newSlackApp(opts.Config, svc)
+	if err != nil {
+		return err
+	}
+	if err := s.outbox.Configure(hookconfig.Endpoints(opts.Config.Webhooks, opts.Config.Slack)); err != nil {
 		return err
 	}
 	mux := httpapi.New(httpapi.Options{
@@ -51,7 +57,10 @@ func (s *Server) Reload(opts Options) error {
 		OpenAPI:  openapi.Handler(),
 	})
 	mux.HandleFunc("GET "+socketPath, s.serveSocket)
-	s.current.Store(&generation{svc, mux})
+	if app != nil {
+		mux.Handle("POST "+slack.InteractionsPath, app)
+	}
+	s.current.Store(&generation{svc, mux, app})
 	return nil
 }
 

@@ -47,7 +47,7 @@ type Options struct {
 	MetricsListener net.Listener
 	// Now is the clock. Nil means time.Now.
 	Now func() time.Time
-	// Getenv has the webhooks' variables. Nil means os.Getenv.
+	// Getenv has the variables of the webhooks and of Slack. Nil means os.Getenv.
 	Getenv func(name string) string
 }
 
@@ -82,7 +82,7 @@ func New(opts Options) (*Server, error) {
 		metrics: prom.New(),
 	}
 	s.hub = newHub(s.metrics.Count, func(who *auth.Identity, r *docket.Record) bool { return s.service().StillWatches(who, r) })
-	s.outbox = outbox.New(outbox.Options{Store: opts.Store, Getenv: opts.Getenv, PublicURL: s.URL, Log: opts.Log, Count: s.metrics.Count, Now: opts.Now})
+	s.outbox = outbox.New(outbox.Options{Store: opts.Store, Getenv: opts.Getenv, PublicURL: s.URL, Log: opts.Log, Count: s.metrics.Count, Now: opts.Now, UpdateSlack: s.updateSlack})
 	if err := s.Reload(opts); err != nil {
 		return nil, err
 	}

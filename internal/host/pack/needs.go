@@ -24,7 +24,7 @@ type Needs struct {
 func needsOf(cfg *config.Config) (needs Needs, err error) {
 	needs.ReceiptKey = slices.ContainsFunc(cfg.Tools, func(t tool.Tool) bool { return t.Receipt })
 	if len(cfg.Webhooks) > 0 {
-		if needs.Webhooks, err = hookconfig.Environment(cfg.Webhooks); err != nil {
+		if needs.Webhooks, err = hookconfig.Environment(cfg.Webhooks, nil); err != nil {
 			return needs, err
 		}
 	}

@@ -20,7 +20,7 @@ import (
 	"github.com/docket/docket/pkg/docket"
 )
 
-// Options are what an Outbox is built from. All are required.
+// Options are what an Outbox is built from. All but UpdateSlack are required.
 type Options struct {
 	Store docket.Store
 	// Getenv returns the value of a urlEnv or a secretEnv.
@@ -29,6 +29,8 @@ type Options struct {
 	Log       *slog.Logger
 	Count     metric.Counter
 	Now       func() time.Time
+	// UpdateSlack is needed if an endpoint is the Slack app.
+	UpdateSlack webhook.SlackUpdater
 }
 
 // An Outbox is the channel of webhooks for the one-process host. It sends while Run runs.
@@ -53,7 +55,7 @@ func New(opts Options) *Outbox {
 
 // Configure replaces the endpoints, unless the variables of one are missing or malformed.
 func (o *Outbox) Configure(endpoints []webhook.Endpoint) error {
-	sender := &webhook.Sender{Endpoints: endpoints, Lookup: o.opts.Getenv, Pacer: pace.Pacer{Store: o.opts.Store, Now: o.opts.Now}}
+	sender := &webhook.Sender{Endpoints: endpoints, Lookup: o.opts.Getenv, Pacer: pace.Pacer{Store: o.opts.Store, Now: o.opts.Now}, UpdateSlack: o.opts.UpdateSlack}
 	if err := sender.Check(); err != nil {
 		return err
 	}

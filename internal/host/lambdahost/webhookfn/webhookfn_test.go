@@ -71,7 +71,7 @@ func deploy(t *testing.T) *stack {
 		lambdahost.EnvWebhooks: must(hookconfig.Environment([]config.Webhook{
 			{URL: s.agent.URL, SecretEnv: "KEY", Events: []string{"approved"}},
 			{URLEnv: "SLACK", Format: "slack", Events: []string{"pending"}},
-		})),
+		}, nil)),
 	}
 	s.rt = must(lambdahost.NewRuntime(aws, func(name string) string { return env[name] }, &s.logged))
 	s.Clerk = clerk.New(t, s.rt.Store)

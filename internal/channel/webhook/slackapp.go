@@ -1,0 +1,33 @@
+package webhook
+
+import (
+	"context"
+
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/docket"
+)
+
+// The Slack app is one more endpoint, so that it shares the webhooks' queue, retries and dead letters.
+// Its messages only name an entry, which the app reads when the message is delivered.
+const (
+	slackAppID                    = "slack-app"
+	slackAppEvent api.WebhookType = "slack.update"
+)
+
+// A SlackUpdater makes Slack show an entry as it is now. It may return a *pace.NotYet.
+type SlackUpdater func(context.Context, docket.Key) error
+
+// slackAppKinds are the activities worth an update. A claim is not, since its outcome soon follows.
+var slackAppKinds = []docket.ActivityKind{
+	docket.ActivityFiled, docket.ActivityVoted, docket.ActivityReferred, docket.ActivityEscalated, docket.ActivityOffered,
+	docket.ActivityApproved, docket.ActivityRejected, docket.ActivityExpired, docket.ActivityWithdrawn,
+	docket.ActivitySuperseded, docket.ActivityExecuted, docket.ActivityFailed, docket.ActivityRevoked,
+}
+
+// IsSlackApp reports whether e stands for the config's slack section, and not for a webhook.
+func (e Endpoint) IsSlackApp() bool { return e.SlackTenant != "" }
+
+// slackAppMayShow reports whether r could have a message in e's workspace. An entry that no person reviews has none.
+func (e Endpoint) slackAppMayShow(r *docket.Record) bool {
+	return r.TenantID == e.SlackTenant && r.Audience() != nil
+}
