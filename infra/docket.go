@@ -29,7 +29,7 @@ type Docket struct {
 	Domain awsapigatewayv2.DomainName
 	// SignIn is nil if docket.yaml names an issuer without subjects.
 	SignIn *SignIn
-	// WebhookSecret is nil if docket.yaml has no webhooks.
+	// WebhookSecret is nil if docket.yaml has neither webhooks nor Slack, whose variables it also holds.
 	WebhookSecret awssecretsmanager.ISecret
 }
 

@@ -49,7 +49,7 @@ var restored = shared("restored", e2e.Config+webhooks+ownIssuer, func(stack awsc
 })
 
 func TestCDKNagHasNoUnexplainedFinding(t *testing.T) {
-	for _, stack := range []assembly{defaultStack(t), everyProp(t), restored(t)} {
+	for _, stack := range []assembly{defaultStack(t), everyProp(t), restored(t), slackStack(t)} {
 		var report struct {
 			Lines []struct{ RuleID, ResourceID, Compliance, ExceptionReason, RuleInfo string }
 		}

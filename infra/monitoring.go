@@ -38,6 +38,11 @@ func (b *builder) addMonitoring() {
 		{name: "StreamAge", meaning: "Cards and webhooks are over a minute late.", metric: streamAge, threshold: 60_000, minutes: 3},
 		{name: "SilentSweep", meaning: "No sweep has finished for five minutes.", metric: b.count(metric.Sweeps), threshold: 1, minutes: 5, silence: true},
 	}
+	deliveries := []cloudwatch.IMetric{b.count(metric.FramesPosted), b.count(metric.FramesDropped), b.count(metric.WebhooksSent), b.count(metric.WebhookFailures)}
+	if b.needs.Slack {
+		alarms = append(alarms, alarm{name: "SlackFailures", meaning: "Cards are not reaching Slack. The webhook function logs why.", metric: b.count(metric.SlackFailures), threshold: 1, minutes: 3})
+		deliveries = append(deliveries, b.count(metric.SlackUpdates), b.count(metric.SlackFailures))
+	}
 	for _, dead := range b.deadLetters {
 		alarms = append(alarms, alarm{name: dead.name, meaning: dead.meaning, metric: dead.queue.MetricApproximateNumberOfMessagesVisible(perMinute), threshold: 1, minutes: 1})
 	}
@@ -47,7 +52,7 @@ func (b *builder) addMonitoring() {
 		{
 			graph("Entries", b.count(metric.Filed), b.count(metric.Approved), b.count(metric.Rejected), b.count(metric.Expired), b.count(metric.Denied), b.count(metric.Referred), b.count(metric.Escalated)),
 			graph("Requests", b.httpAPI.MetricCount(perMinute), b.httpAPI.MetricClientError(perMinute), b.httpAPI.MetricServerError(perMinute), b.count(metric.Unavailable)),
-			graph("Deliveries", b.count(metric.FramesPosted), b.count(metric.FramesDropped), b.count(metric.WebhooksSent), b.count(metric.WebhookFailures)),
+			graph("Deliveries", deliveries...),
 			graph("Sweeps", b.count(metric.Sweeps), b.count(metric.SweepFailures)),
 		},
 		{graph("Duration, p99", durations...), graph("Errors", errors...), graph("Throttles", throttles...), graph("Stream age", streamAge)},

@@ -21,7 +21,7 @@ import (
 	"github.com/docket/docket/pkg/client"
 )
 
-// A deployment is the default stack under rehearsal, with tokens as its user pool would give them.
+// A deployment is a stack under rehearsal, with tokens as its user pool would give them.
 type deployment struct {
 	*rehearsal.Rig
 	template *rehearsal.Template
@@ -30,12 +30,19 @@ type deployment struct {
 }
 
 func deploy(t *testing.T, change func(*rehearsal.Template)) *deployment {
+	receiver := startReceiver(t)
+	d := deployStack(t, defaultStack, receiver.secret(), change)
+	d.receiver = receiver
+	return d
+}
+
+func deployStack(t *testing.T, stack func(*testing.T) assembly, secret string, change func(*rehearsal.Template)) *deployment {
 	testenv.Tool(t, "lambda-rie")
-	dir, template := packaged(t)
+	dir, template := stack(t).packaged(t)
 	pool := testidp.Start(t)
-	d := &deployment{template: template, receiver: startReceiver(t)}
+	d := &deployment{template: template}
 	change(d.template)
-	d.Rig = rehearsal.Start(t, rehearsal.Options{Template: d.template, Package: dir, Issuer: pool.URL, Secret: d.receiver.secret()})
+	d.Rig = rehearsal.Start(t, rehearsal.Options{Template: d.template, Package: dir, Issuer: pool.URL, Secret: secret})
 
 	agent, web := d.Name(logicalID(t, d.template, "DocketUserPoolAgentClient")), d.Name(logicalID(t, d.template, "DocketUserPoolWebClient"))
 	d.target = e2e.Target{

@@ -30,7 +30,14 @@ func (b *builder) functions() []function {
 	if b.needs.Webhooks != "" {
 		// A webhook's body waits in a document, so that it goes when its tenant is purged.
 		notify.entries, notify.documents = []string{get}, []string{query, put, remove}
-		senders = []function{{name: "webhook", documents: []string{get, put, update, remove}}}
+		senders = []function{{name: "webhook", documents: []string{get, put, remove}}}
+	}
+	if b.needs.Slack {
+		// To draw a card, webhook reads the entry and lists its conversation, which expires whatever is overdue.
+		env, poster := []string{host.EnvConfig, host.EnvPublicURL}, &senders[0]
+		poster.env, poster.entries, poster.pointers, poster.queriesIndexes = env, []string{get, getMany, update}, []string{put}, true
+		// A click is a decision, so slack has the rights of decide, less the one to hand over.
+		senders = append(senders, function{name: "slack", env: env, entries: []string{get, update}, documents: []string{put}, pointers: []string{put}})
 	}
 	return append([]function{
 		{

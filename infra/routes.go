@@ -7,6 +7,7 @@ import (
 	gateway "github.com/aws/aws-cdk-go/awscdk/v2/awsapigatewayv2"
 	integrations "github.com/aws/aws-cdk-go/awscdk/v2/awsapigatewayv2integrations"
 
+	"github.com/docket/docket/internal/channel/slack"
 	"github.com/docket/docket/internal/service/httpapi"
 )
 
@@ -21,15 +22,19 @@ func httpRoutes() []httpapi.Route {
 }
 
 func (b *builder) addRoutes() {
+	routes := httpRoutes()
+	if b.needs.Slack {
+		routes = append(routes, httpapi.Route{Method: http.MethodPost, Path: slack.InteractionsPath, Function: "slack"})
+	}
 	served := map[string]gateway.HttpRouteIntegration{}
-	for _, route := range httpRoutes() {
+	for _, route := range routes {
 		name := string(route.Function)
 		if served[name] == nil {
 			served[name] = integrations.NewHttpLambdaIntegration(&name, b.Functions[name], &integrations.HttpLambdaIntegrationProps{ScopePermissionToRoute: new(false)})
 		}
 		b.httpAPI.AddRoutes(&gateway.AddRoutesOptions{Path: &route.Path, Methods: &[]gateway.HttpMethod{gateway.HttpMethod(route.Method)}, Integration: served[name]})
 	}
-	explain(b.httpAPI, "APIG4", "The functions verify each bearer token themselves. API Gateway's authorizer flattens list claims and takes one issuer.")
+	explain(b.httpAPI, "APIG4", "The functions verify each bearer token, and Slack's signature, themselves. API Gateway's authorizer flattens list claims and takes one issuer.")
 
 	for _, key := range []string{"$connect", "$disconnect", "$default"} {
 		b.socketAPI.AddRoute(&key, &gateway.WebSocketRouteOptions{

@@ -91,7 +91,12 @@ var defaultStack = shared("default", e2e.Config+webhooks, func(awscdk.Stack) inf
 // packaged is the default stack as `make package` writes it.
 func packaged(t *testing.T) (dir string, template *rehearsal.Template) {
 	t.Helper()
-	stack := string(defaultStack(t))
+	return defaultStack(t).packaged(t)
+}
+
+func (a assembly) packaged(t *testing.T) (dir string, template *rehearsal.Template) {
+	t.Helper()
+	stack := string(a)
 	dir = stack + "-package"
 	if _, err := os.Stat(dir); err != nil {
 		if err := plain.Package(filepath.Join(stack, "Test.template.json"), dir); err != nil {

@@ -15,7 +15,7 @@ import (
 
 const hookSecret = "whsec_cmVoZWFyc2FsLXNlY3JldC1vZi0zMi1ieXRlcy0wMDA="
 
-// A receiver is the endpoint of the default stack's webhook. It fails the first delivery.
+// A receiver is the endpoint of the default stack's webhook. It fails the first delivery, and asks for a pause.
 type receiver struct {
 	url      string
 	verified chan string
@@ -35,6 +35,7 @@ func startReceiver(t *testing.T) receiver {
 			return
 		}
 		if !failedOnce.Swap(true) {
+			w.Header().Set("Retry-After", "1")
 			w.WriteHeader(http.StatusServiceUnavailable)
 			return
 		}

@@ -33,10 +33,14 @@ func (b *builder) addWebhooks() {
 	// a runaway loop and drop it, although the message counts its own attempts.
 	b.allowSending(sender, queue)
 	sender.Node().DefaultChild().(awslambda.CfnFunction).SetRecursiveLoop(new("Allow"))
-	b.addWebhookSecret(sender)
+	b.addWebhookSecret()
+	b.shareWebhookSecret(sender)
+	if b.needs.Slack {
+		b.shareWebhookSecret(b.Functions["slack"])
+	}
 }
 
-func (b *builder) addWebhookSecret(reader awslambda.Function) {
+func (b *builder) addWebhookSecret() {
 	if b.WebhookSecret = b.props.WebhookSecret; b.WebhookSecret == nil {
 		// Nothing here follows the config, or a deployment would overwrite what the operator put in.
 		b.WebhookSecret = awssecretsmanager.NewSecret(b.Construct, new("WebhookSecret"), &awssecretsmanager.SecretProps{
@@ -46,6 +50,9 @@ func (b *builder) addWebhookSecret(reader awslambda.Function) {
 		})
 		explain(b.WebhookSecret, "SMG4", "A signing secret is shared with its receiver, so it cannot rotate by itself.")
 	}
+}
+
+func (b *builder) shareWebhookSecret(reader awslambda.Function) {
 	id, arn := b.WebhookSecret.SecretFullArn(), b.WebhookSecret.SecretFullArn()
 	if arn == nil { // imported by name, without the suffix that AWS gave it
 		id, arn = b.WebhookSecret.SecretName(), new(*b.WebhookSecret.SecretArn()+"-??????")

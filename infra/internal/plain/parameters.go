@@ -19,7 +19,7 @@ func configParameter(prefix, packaged string) object {
 	return object{
 		"Type": "String", "Default": packaged, "Description": "The name of the zip that docket pack wrote",
 		"AllowedPattern":        prefix + `[0-9a-f]+\.zip`,
-		"ConstraintDescription": "must be a file name that begins with " + prefix + ". A config with other webhooks, receipts or user pool needs a new template",
+		"ConstraintDescription": "must be a file name that begins with " + prefix + ". A config with other webhooks, Slack, receipts or user pool needs a new template",
 	}
 }
 

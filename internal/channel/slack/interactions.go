@@ -17,8 +17,9 @@ import (
 const (
 	// maxInteraction has room for the whole message, which Slack sends back with each click.
 	maxInteraction = 1 << 20
-	// Slack waits three seconds for an answer. A decision gets less, which leaves time to say that it failed.
-	answerTimeout = 2700 * time.Millisecond
+	// AnswerTimeout is within the three seconds that Slack waits for an answer.
+	AnswerTimeout = 2700 * time.Millisecond
+	// decideTimeout leaves time to tell the person that their decision failed.
 	decideTimeout = 2 * time.Second
 
 	refusalLength = 300
@@ -26,7 +27,7 @@ const (
 
 // ServeHTTP answers the requests at InteractionsPath.
 func (a *App) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(r.Context(), answerTimeout)
+	ctx, cancel := context.WithTimeout(r.Context(), AnswerTimeout)
 	defer cancel()
 	secret, err := a.variable(a.Config.Slack.SigningSecretEnv)
 	if err != nil {
@@ -48,12 +49,19 @@ func (a *App) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "the body is not a form with JSON in payload", http.StatusBadRequest)
 		return
 	}
+	var refusal *slackgo.ViewSubmissionResponse
 	switch in.Type {
 	case slackgo.InteractionTypeBlockActions:
 		a.answerClick(ctx, &in)
 	case slackgo.InteractionTypeViewSubmission:
-		a.answerForm(ctx, w, &in)
+		refusal = a.answerForm(ctx, &in)
 	}
+	if refusal == nil {
+		w.WriteHeader(http.StatusOK) // Lambda's adapter has no default status.
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(refusal)
 }
 
 func signed(header http.Header, body []byte, secret string) bool {
@@ -80,16 +88,16 @@ func (a *App) answerClick(ctx context.Context, in *slackgo.InteractionCallback) 
 	}
 }
 
-// answerForm shows a refusal in the form itself, which only its user sees. An empty answer closes the form.
-func (a *App) answerForm(ctx context.Context, w http.ResponseWriter, in *slackgo.InteractionCallback) {
+// answerForm returns a refusal to show in the form itself, which only its user sees, or nil to close the form.
+func (a *App) answerForm(ctx context.Context, in *slackgo.InteractionCallback) *slackgo.ViewSubmissionResponse {
 	c, reason, err := readForm(in.View)
 	if err == nil {
 		_, err = a.decide(ctx, in.User, c, reason)
 	}
-	if err != nil {
-		w.Header().Set("Content-Type", "application/json")
-		_ = json.NewEncoder(w).Encode(slackgo.NewErrorsViewSubmissionResponse(map[string]string{reasonField: a.explain(ctx, err)}))
+	if err == nil {
+		return nil
 	}
+	return slackgo.NewErrorsViewSubmissionResponse(map[string]string{reasonField: a.explain(ctx, err)})
 }
 
 // explain gives a refusal's own words. Any other error is logged, and explained as the API would.

@@ -64,9 +64,10 @@ func TestWhatNeedsACloserLookIsApprovedOnlyOnThePage(t *testing.T) {
 func TestAMessageWarnsOfARejectedWriteInTheSameConversation(t *testing.T) {
 	w := start(t)
 	first := w.file(payment(pageOnly, "ORD-17", `,"note":"for support alone"`))
-	w.onPage("sam", "support").Post(first.Path()+"/decide", rawapi.Reject).Is(200)
 	w.file(payment(anyTwo, "ORD-17", ""))
-	expect(t, w.slack.Await("C0FIN", "Waiting").Text, "In the same conversation, Pay was rejected")
+	expect(t, w.slack.Await("C0FIN", "Waiting").Text, "!rejected")
+	w.onPage("sam", "support").Post(first.Path()+"/decide", rawapi.Reject).Is(200)
+	expect(t, w.slack.Await("C0FIN", "In the same conversation, Pay was rejected").Text, "!for support alone")
 }
 
 func TestEachNamedApproverGetsADirectMessage(t *testing.T) {

@@ -33,22 +33,46 @@ func (a *App) Update(ctx context.Context, key docket.Key) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, updateTimeout)
 	defer cancel()
-	err := a.update(ctx, key)
-	if errors.Is(err, docket.ErrEntryNotFound) {
-		return nil
-	}
-	return err
-}
-
-func (a *App) update(ctx context.Context, key docket.Key) error {
 	w, err := a.readWanted(ctx, key)
 	if err != nil {
-		return err
+		return mostPressing(err)
 	}
+	results := []error{a.show(ctx, w)}
+	dependents, err := a.dependentsOf(ctx, w.record)
+	for _, dependent := range dependents {
+		other, err := a.readWanted(ctx, dependent)
+		if err == nil {
+			err = a.show(ctx, other)
+		}
+		results = append(results, err)
+	}
+	return mostPressing(append(results, err)...)
+}
+
+// mostPressing returns the failures among results, or else the earliest turn to wait for. An entry that was deleted is no failure.
+func mostPressing(results ...error) (failure error) {
+	var earliest *pace.NotYet
+	for _, err := range results {
+		switch notYet, waits := errors.AsType[*pace.NotYet](err); {
+		case errors.Is(err, docket.ErrEntryNotFound):
+		case !waits:
+			failure = errors.Join(failure, err)
+		case earliest == nil || notYet.Until.Before(earliest.Until):
+			earliest = notYet
+		}
+	}
+	if failure == nil && earliest != nil {
+		return earliest
+	}
+	return failure
+}
+
+// show brings every message of one entry up to date.
+func (a *App) show(ctx context.Context, w *wanted) error {
 	holder, busy := rand.Text(), false
 	var sent map[string]post
 	var stale []string
-	err = a.changePosts(ctx, w.record, func(p *posts) bool {
+	err := a.changePosts(ctx, w.record, func(p *posts) bool {
 		now := a.Pacer.Now()
 		busy, sent, stale = p.Holder != holder && now.Before(p.HeldUntil), p.Sent, w.outOfDate(p.Sent)
 		p.Holder, p.HeldUntil = holder, now.Add(holdFor)
@@ -64,25 +88,16 @@ func (a *App) update(ctx context.Context, key docket.Key) error {
 	}
 
 	// One destination that fails, or that has a backlog, does not hold up the others.
-	var failure error
-	var waiting *pace.NotYet
+	var results []error
 	for _, destination := range stale {
-		err := a.refresh(ctx, key, destination, sent[destination])
-		if notYet, waits := errors.AsType[*pace.NotYet](err); !waits {
-			failure = errors.Join(failure, err)
-		} else if waiting == nil || notYet.Until.Before(waiting.Until) {
-			waiting = notYet
-		}
+		results = append(results, a.refresh(ctx, w.record.Key(), destination, sent[destination]))
 	}
-	failure = errors.Join(failure, a.savePosts(ctx, w.record, func(p *posts) bool {
+	released := a.savePosts(ctx, w.record, func(p *posts) bool {
 		mine := p.Holder == holder
 		p.Holder, p.HeldUntil = "", time.Time{}
 		return mine
-	}))
-	if failure == nil && waiting != nil {
-		return waiting
-	}
-	return failure
+	})
+	return mostPressing(append(results, released)...)
 }
 
 // refresh posts the message at one destination, or replaces the earlier post there.

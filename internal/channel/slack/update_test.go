@@ -126,7 +126,9 @@ func TestAPauseInSlackDelaysNoCardOnThePage(t *testing.T) {
 func TestACardThatSettlesWhileItWaitsIsNotPosted(t *testing.T) {
 	b := startBench(t)
 	key, path := b.fileOne(inSupport, "ORD-17")
-	b.app.Pacer.Sleep = func(context.Context, time.Duration) { b.agent.Post(path+"/withdraw", `{"reason":"no longer needed"}`).Is(200) }
+	b.app.Pacer.Sleep = func(context.Context, time.Duration) {
+		b.agent.Post(path+"/withdraw", `{"reason":"no longer needed"}`).Is(200)
+	}
 	if b.deliver(key, key); len(b.slack.Messages()) > 0 {
 		t.Errorf("the messages are %+v", b.slack.Messages())
 	}

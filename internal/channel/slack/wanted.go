@@ -32,6 +32,20 @@ func (a *App) readWanted(ctx context.Context, key docket.Key) (*wanted, error) {
 	return &wanted{draw(r, related), a.PublicURL, a.addresseesOf(r)}, nil
 }
 
+// dependentsOf returns the pending writes of r's conversation if r was rejected or failed, since their cards now warn of that.
+func (a *App) dependentsOf(ctx context.Context, r *docket.Record) (keys []docket.Key, _ error) {
+	if failed := r.Execution != nil && *r.Execution == docket.Failed; !failed && r.Status != docket.Rejected {
+		return nil, nil
+	}
+	related, err := a.Service.RelatedForAnyone(ctx, r)
+	for _, other := range related {
+		if other.ReviewStatus == docket.ReviewPending || other.ReviewStatus == docket.ReviewDeferred {
+			keys = append(keys, docket.Key{TenantID: r.TenantID, EntryID: other.DocketID})
+		}
+	}
+	return keys, err
+}
+
 func (a *App) addresseesOf(r *docket.Record) map[string]bool {
 	if r.Status != docket.Pending {
 		return nil

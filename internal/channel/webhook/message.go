@@ -72,7 +72,7 @@ func (c Composer) Messages(e channel.Event, now time.Time) ([]Message, error) {
 	r, event := e.Record, events[e.Kind]
 	var messages []Message
 	for _, to := range c.Endpoints {
-		if !to.Wants(e.Kind) || to.IsSlackApp() && !to.slackAppMayShow(r) {
+		if !to.Wants(e.Kind) || to.IsSlackApp() && !to.slackAppMayShow(e) {
 			continue
 		}
 		m := Message{EndpointID: to.ID(), Event: event, TenantID: r.TenantID, EntryID: r.EntryID}

@@ -3,6 +3,7 @@ package webhook
 import (
 	"context"
 
+	"github.com/docket/docket/internal/channel"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
@@ -27,7 +28,8 @@ var slackAppKinds = []docket.ActivityKind{
 // IsSlackApp reports whether e stands for the config's slack section, and not for a webhook.
 func (e Endpoint) IsSlackApp() bool { return e.SlackTenant != "" }
 
-// slackAppMayShow reports whether r could have a message in e's workspace. An entry that no person reviews has none.
-func (e Endpoint) slackAppMayShow(r *docket.Record) bool {
-	return r.TenantID == e.SlackTenant && r.Audience() != nil
+// slackAppMayShow reports whether a change could show in e's workspace. An entry that no person
+// reviews has no message, but the messages of its conversation warn of it if it fails.
+func (e Endpoint) slackAppMayShow(change channel.Event) bool {
+	return change.Record.TenantID == e.SlackTenant && (change.Record.Audience() != nil || change.Kind == docket.ActivityFailed)
 }

@@ -14,8 +14,10 @@ const DefaultTenant = "default"
 
 // Needs are all that the stack takes from a config. The functions read the rest when they start.
 type Needs struct {
-	// Webhooks is the value of lambdahost.EnvWebhooks, or empty if there are none.
-	Webhooks   string
+	// Webhooks is the value of lambdahost.EnvWebhooks, or empty if there are neither webhooks nor Slack.
+	Webhooks string
+	// Slack also shows in Webhooks, so it needs no part of its own in the name of a layer.
+	Slack      bool
 	ReceiptKey bool
 	// PoolTenant is empty if the config has an issuer for people, and the stack makes no user pool.
 	PoolTenant string
@@ -23,8 +25,8 @@ type Needs struct {
 
 func needsOf(cfg *config.Config) (needs Needs, err error) {
 	needs.ReceiptKey = slices.ContainsFunc(cfg.Tools, func(t tool.Tool) bool { return t.Receipt })
-	if len(cfg.Webhooks) > 0 {
-		if needs.Webhooks, err = hookconfig.Environment(cfg.Webhooks, nil); err != nil {
+	if needs.Slack = cfg.Slack != nil; needs.Slack || len(cfg.Webhooks) > 0 {
+		if needs.Webhooks, err = hookconfig.Environment(cfg.Webhooks, cfg.Slack); err != nil {
 			return needs, err
 		}
 	}

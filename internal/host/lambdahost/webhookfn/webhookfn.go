@@ -1,10 +1,11 @@
-// Package webhookfn sends the webhooks that notify queued. One that fails is
+// Package webhookfn sends the webhooks and the updates of Slack that notify queued. One that fails is
 // queued again for later. After its last attempt it stays in the queue, whose
 // redrive policy moves it to the dead letters.
 package webhookfn
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/aws/aws-lambda-go/events"
@@ -13,6 +14,8 @@ import (
 	"github.com/docket/docket/internal/channel/webhook"
 	"github.com/docket/docket/internal/host/lambdahost"
 	"github.com/docket/docket/internal/host/lambdahost/hookqueue"
+	"github.com/docket/docket/internal/host/lambdahost/hooksecret"
+	"github.com/docket/docket/internal/host/lambdahost/slackapp"
 	"github.com/docket/docket/internal/metric"
 )
 
@@ -22,7 +25,9 @@ type Handler func(context.Context, events.SQSEvent) (events.SQSEventResponse, er
 type function struct {
 	rt     *lambdahost.Runtime
 	queue  *hookqueue.Queue
-	secret *secret
+	secret *hooksecret.Secret
+	// slackApp is nil if the config has no slack section.
+	slackApp slackapp.Maker
 }
 
 // New returns the webhook function.
@@ -31,22 +36,29 @@ func New(rt *lambdahost.Runtime) (Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	secret, err := newSecret(rt)
+	secret, err := hooksecret.Open(rt)
 	if err != nil {
 		return nil, err
 	}
-	return (&function{rt, queue, secret}).handle, nil
+	f := &function{rt: rt, queue: queue, secret: secret}
+	if slices.ContainsFunc(queue.Endpoints, webhook.Endpoint.IsSlackApp) {
+		f.slackApp, err = slackapp.Load(rt)
+	}
+	return f.handle, err
 }
 
 // handle sends the whole batch at once, so that a slow receiver delays no other.
 func (f *function) handle(ctx context.Context, event events.SQSEvent) (response events.SQSEventResponse, _ error) {
 	ctx, cancel := lambdahost.WithMargin(ctx)
 	defer cancel()
-	variables := f.secret.variables(ctx)
+	variables := f.secret.Variables(ctx)
 	sender := webhook.Sender{
 		Endpoints: f.queue.Endpoints,
 		Lookup:    func(name string) string { return variables[name] },
 		Pacer:     pace.Pacer{Store: f.rt.Store, Now: f.rt.Now},
+	}
+	if f.slackApp != nil {
+		sender.UpdateSlack = f.slackApp(variables).Update
 	}
 
 	outcomes := make([]outcome, len(event.Records))

@@ -1,4 +1,5 @@
-package webhookfn
+// Package hooksecret reads the secret that holds the variables of the webhooks and of Slack.
+package hooksecret
 
 import (
 	"context"
@@ -18,9 +19,9 @@ const (
 	readTimeout = 5 * time.Second
 )
 
-// A secret stands in for the environment of the other host. It needs no lock,
+// A Secret stands in for the environment of the other host. It needs no lock,
 // since a Lambda process handles one event at a time.
-type secret struct {
+type Secret struct {
 	rt     *lambdahost.Runtime
 	client *secretsmanager.Client
 	id     string
@@ -29,17 +30,18 @@ type secret struct {
 	readAt time.Time
 }
 
-func newSecret(rt *lambdahost.Runtime) (*secret, error) {
+// Open returns the secret that the environment names. It makes no request.
+func Open(rt *lambdahost.Runtime) (*Secret, error) {
 	id, err := rt.Require(lambdahost.EnvWebhookSecret)
 	if err != nil {
 		return nil, err
 	}
-	return &secret{rt: rt, client: secretsmanager.NewFromConfig(rt.AWS), id: id}, nil
+	return &Secret{rt: rt, client: secretsmanager.NewFromConfig(rt.AWS), id: id}, nil
 }
 
-// variables has none if the secret cannot be read. Messages then wait, and are
+// Variables has none if the secret cannot be read. Messages then wait, and are
 // not sent with a key or to a URL that may have been revoked.
-func (s *secret) variables(ctx context.Context) map[string]string {
+func (s *Secret) Variables(ctx context.Context) map[string]string {
 	if now := s.rt.Now(); now.Sub(s.readAt) >= secretLife {
 		variables, err := s.read(ctx)
 		if err != nil {
@@ -51,7 +53,7 @@ func (s *secret) variables(ctx context.Context) map[string]string {
 	return s.cached
 }
 
-func (s *secret) read(ctx context.Context) (variables map[string]string, _ error) {
+func (s *Secret) read(ctx context.Context) (variables map[string]string, _ error) {
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
 	value, err := s.client.GetSecretValue(ctx, &secretsmanager.GetSecretValueInput{SecretId: &s.id})
