@@ -52,7 +52,7 @@ func (c *reading) weighLeaf(p *part, field *affidavit.Field) {
 			p.Doubts = append(p.Doubts, c.explain(doubt, s, p))
 		}
 		if s.Record != nil {
-			p.Record = known(s.Record)
+			p.Record = known(s.Record, p.value)
 		}
 	}
 	if text, _ := p.value.Text(); p.Change != api.ChangeSame && len(plaintext.Deceptions(text)) > 0 {

@@ -78,7 +78,7 @@ func inFull(v affidavit.Value) string {
 }
 
 // known sums up the record behind an id.
-func known(r *trace.Record) *api.Known {
+func known(r *trace.Record, id affidavit.Value) *api.Known {
 	const longest = 140
 	var phrases, members []string
 	seen := map[string]bool{}
@@ -86,10 +86,16 @@ func known(r *trace.Record) *api.Known {
 	add = func(name string, v affidavit.Value, depth int) {
 		switch {
 		case v.Type() == affidavit.TypeObject && depth < 2:
+			first := true
 			for key, member := range v.Members() {
+				// Numbers mean little without the name of their group, as with the seats and the prices of a flight.
+				if first && member.Type() == affidavit.TypeNumber {
+					key = name + ": " + key
+				}
 				add(key, member, depth+1)
+				first = false
 			}
-		case v.Type() == affidavit.TypeObject || v.Type() == affidavit.TypeArray || IsEmpty(v) || isIDName(name):
+		case v.Type() == affidavit.TypeObject || v.Type() == affidavit.TypeArray || IsEmpty(v) || isIDName(name) || v.Equal(id):
 		case name == "name" || name == "title":
 			phrases = slices.Insert(phrases, 0, Brief(v))
 		default:
