@@ -28,7 +28,7 @@ linters:
             - github.com/docket/docket/pkg/trace
           deny: [{pkg: net}, {pkg: os}, {pkg: database}]
         tracer:
-          files: ["**/pkg/trace/**", "!$test"]
+          files: ["**/pkg/trace/**", "!**/fromcldr/*", "!$test"]
           list-mode: lax
           deny: [{pkg: net/http}, {pkg: os}, {pkg: database}, {pkg: math/rand}, {pkg: github.com/docket/docket/pkg/docket}]
         libraries:

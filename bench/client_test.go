@@ -26,8 +26,8 @@ func (d *dev) call(token, method, path string, body any, want string) (string, e
 	if err != nil {
 		return "", err
 	}
-	var content []byte
-	if body != nil {
+	content, encoded := body.([]byte)
+	if body != nil && !encoded {
 		if content, err = wire.Marshal(body); err != nil {
 			return "", err
 		}

@@ -86,6 +86,20 @@ func (s *stack) expect(socket *fakeaws.Connection, frameType string) {
 	}
 }
 
+// BenchmarkCostUnattended prices a call that a Standing Order approves: its filing, which claims it too, and its report.
+func BenchmarkCostUnattended(b *testing.B) {
+	const calls = 25
+	s := newStack(b, workloadYAML()+smallTips)
+	for range calls {
+		filing := tip()
+		filing.ClaimToken = "token"
+		id := memberOf(s.call(s.file, api.RoleAgent, "POST /v1/entries", filing), "entryId")
+		s.call(s.decide, api.RoleAgent, "POST /v1/entries/"+id+"/report", api.ReportRequest{Outcome: docket.Executed, ClaimToken: "token"})
+	}
+	u := s.take().over(calls)
+	report(b, map[string]float64{"$/million": u.perMillion(), "write-units": u.writeUnits, "read-units": u.readUnits, "invocations": u.invocations})
+}
+
 // BenchmarkCostApart prices what is no part of every review: a budget, a rate limit, and the sweeps of an idle month.
 func BenchmarkCostApart(b *testing.B) {
 	const filings, order = 50, "policies: [{id: all, version: '1', require: StandingOrder"

@@ -31,7 +31,7 @@ func startBinary(b *testing.B, binary string) *dev {
 	log, err := os.Create(filepath.Join(data, "log"))
 	check(b, err)
 	b.Cleanup(func() { check(b, log.Close()) })
-	cmd := exec.Command(binary, "dev", "--log-level", "info", "--data", data, "--config", writeFile(b, "docket.yaml", workloadYAML()))
+	cmd := exec.Command(binary, "dev", "--log-level", "info", "--data", data, "--config", writeFile(b, "docket.yaml", workloadYAML()+smallTips))
 	cmd.Stderr = log
 	url, _ := testenv.StartDev(b, cmd)
 	issuer, err := devtoken.Open(data)

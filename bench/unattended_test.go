@@ -1,15 +1,12 @@
 package bench
 
 import (
-	"fmt"
 	"net/http"
 	"testing"
 
 	"github.com/docket/docket/internal/test/testenv"
-	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
-	"github.com/docket/docket/pkg/tool"
 )
 
 // BenchmarkUnattended takes calls that a Standing Order approves from their filing to their report.
@@ -29,10 +26,7 @@ func (d *dev) unattended(claimsAsItFiles bool) func() error {
 	const token = "a-token-of-the-executor"
 	agent := d.token("bot", api.RoleAgent)
 	return func() error {
-		filing := &api.FileRequest{
-			Tool: "tip", ConversationID: fmt.Sprint("call-", lastReview.Add(1)), UserID: "ana", Utterance: "Tip the driver $12",
-			Call: tool.Call{Args: map[string]affidavit.Value{"amount": affidavit.MustParseValue("12")}},
-		}
+		filing := tip()
 		if claimsAsItFiles {
 			filing.ClaimToken = token
 		}

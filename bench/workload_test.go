@@ -31,13 +31,22 @@ const (
 var lastReview atomic.Int64
 
 func workloadYAML() string {
-	yaml := "defaultReviewerGroup: " + everyone + "\ntools:\n  - name: note\n    entityType: Note\n    operation: create\n    fields:\n"
+	yaml := "defaultReviewerGroup: " + everyone + "\ntrustedTools: [list_orders]\ntools:\n  - name: note\n    entityType: Note\n    operation: create\n    fields:\n"
 	for i := range fieldCount {
 		yaml += fmt.Sprintf("      - {name: field%d, kind: text}\n", i)
 	}
-	return yaml + `  - {name: tip, schema: {type: object, properties: {amount: {type: number}}}}
-policies: [{id: small, version: "1", tools: [tip], when: 'value.amount > 0 && value.amount <= 50 && origin.amount == "person"', require: StandingOrder}]
+	return yaml + `  - {name: tip, schema: {type: object, properties: {amount: {type: number}, order: {type: string}}}}
 `
+}
+
+// smallTips is the policy that approves what tip returns.
+const smallTips = `policies: [{id: small, version: "1", tools: [tip], when: 'value.amount > 0 && value.amount <= 50 && origin.amount == "person"', require: StandingOrder}]`
+
+func tip() *api.FileRequest {
+	return &api.FileRequest{
+		Tool: "tip", ConversationID: fmt.Sprint("call-", lastReview.Add(1)), UserID: "ana", Utterance: "Tip the driver $12",
+		Call: tool.Call{Args: map[string]affidavit.Value{"amount": affidavit.MustParseValue("12")}},
+	}
 }
 
 func workloadConfig(b *testing.B) *config.Config {

@@ -26,7 +26,7 @@ func example(t *testing.T, seed int) affidavit.Value {
 }
 
 // applied makes the changes of a part to an old value. It takes from the view only what the view says has changed.
-func applied(t *testing.T, part *api.Part, old any) any {
+func applied(part *api.Part, old any) any {
 	if part.Change == api.ChangeSame {
 		return old
 	}
@@ -36,7 +36,7 @@ func applied(t *testing.T, part *api.Part, old any) any {
 		now := map[string]any{}
 		for _, member := range part.Parts {
 			if member.Change != api.ChangeRemoved {
-				now[member.Key] = applied(t, member, was[member.Key])
+				now[member.Key] = applied(member, was[member.Key])
 			}
 		}
 		return now
@@ -49,7 +49,7 @@ func applied(t *testing.T, part *api.Part, old any) any {
 				before = was[*item.Was]
 			}
 			if item.Change != api.ChangeRemoved {
-				now = append(now, applied(t, item, before))
+				now = append(now, applied(item, before))
 			}
 		}
 		return now
@@ -68,7 +68,7 @@ func TestTheViewHasEveryLeafAndKeyOfTheCall(t *testing.T) {
 	view := viewer(t)
 	for seed := range 200 {
 		value := example(t, seed)
-		if got := applied(t, partAt(view("create", `"args": {"n": 1, "v": `+value.String()+`}`).Call, "/v"), nil); !holdsExactly(t, got, value) {
+		if got := applied(partAt(view("create", `"args": {"n": 1, "v": `+value.String()+`}`).Call, "/v"), nil); !holdsExactly(t, got, value) {
 			t.Fatalf("the view of %s has %v", value, got)
 		}
 	}
@@ -78,7 +78,7 @@ func TestTheViewsChangesTurnTheOldValueIntoTheNew(t *testing.T) {
 	view := viewer(t)
 	for seed := range 400 {
 		was, now := example(t, seed), example(t, seed+1000)
-		if got := applied(t, partAt(view("update", change(was.String(), now.String())).Call, "/v"), values(3).Example(seed)); !holdsExactly(t, got, now) {
+		if got := applied(partAt(view("update", change(was.String(), now.String())).Call, "/v"), values(3).Example(seed)); !holdsExactly(t, got, now) {
 			t.Fatalf("the changes from %s to %s give %v", was, now, got)
 		}
 	}

@@ -3,8 +3,9 @@ package service
 import (
 	"cmp"
 	"context"
-	"github.com/docket/docket/internal/card"
 	"time"
+
+	"github.com/docket/docket/internal/card"
 
 	"github.com/docket/docket/internal/auth"
 	"github.com/docket/docket/internal/service/access"

@@ -1,10 +1,11 @@
 package trace
 
 import (
-	"github.com/docket/docket/internal/text/rows"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/docket/docket/internal/text/rows"
 
 	"github.com/docket/docket/internal/text/pointer"
 	"github.com/docket/docket/pkg/affidavit"

@@ -138,7 +138,7 @@ func (s *search) findLookalikes(leaves []leaf) {
 		itself := func(i int) bool {
 			return texts[i] == l.id && (l.echoed || strings.EqualFold(s.known.sightings[i].words(), l.text))
 		}
-		original := -1
+		var original int
 		if double, isLong := asDouble(l.id); isLong && byDouble[double] > 0 && !itself(byDouble[double]-1) {
 			original = byDouble[double] - 1
 		} else if strings.HasPrefix(l.text, "+") {

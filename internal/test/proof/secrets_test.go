@@ -124,12 +124,13 @@ func TestASecretIsInNoAnswerOrStoredTextAndDoesNotOutliveItsWrite(t *testing.T) 
 			note(as(server.Agent()).Post(path+"/resubmit", "").Is(409))
 		default:
 			note(ana.Post(path+"/decide", decision("approve")).Is(200), agent.Get(path))
-			if ending == "revoke" {
+			switch ending {
+			case "revoke":
 				note(ana.Post(path+"/revoke", fmt.Sprintf(`{"reason":%q}`, reason())).Is(200))
-			} else if ending == "report" {
+			case "report":
 				agent.Post(path+"/claim", `{"claimToken":"t"}`).Is(200).Has("values.secret", strings.Trim(string(affidavit.MustParseValue(secret.value).Canonical()), `"`))
 				note(agent.Post(path+"/report", fmt.Sprintf(`{"outcome":"failed","claimToken":"t","detail":{"code":%q}}`, reason())).Is(200))
-			} else {
+			default:
 				server.Advance(25 * time.Hour)
 				must(server.Sweep(t.Context()))
 			}

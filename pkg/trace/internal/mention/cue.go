@@ -73,7 +73,8 @@ func (t *Text) CueOf(v Value) (c Cue) {
 	if c.Bound = t.is(lead, lex.By, lex.After, lex.Before); t.at(lead).class != sign && t.at(lead+1).gap < lineBreak {
 		c.Lead, c.Prior, c.Framed = t.word(lead), t.word(lead-1), t.contentWord(lead) || t.is(lead, lex.Command)
 	}
-	changing, words := t.noteCorrection(v.Span, &c), Span{lead, lead + 1}
+	changing := t.noteCorrection(v.Span, &c)
+	var words Span
 	switch v.Kind {
 	case Number:
 		c.Unit, words = t.unitOf(v)
@@ -227,7 +228,7 @@ func (t *Text) sideOfTime(s Span, lead int, changing bool) (side Side, words Spa
 		return End, Span{lead, lead + 1}
 	}
 	passed := false
-	for i := s.From - 1; i >= s.From-far && t.at(i+1).gap < lineBreak && !t.endsSentence(i) && !(t.endsClause(i) && side != 0); i-- {
+	for i := s.From - 1; i >= s.From-far && t.at(i+1).gap < lineBreak && !t.endsSentence(i) && (side == 0 || !t.endsClause(i)); i-- {
 		if passed = passed || sameSort(i) || t.is(i, lex.Also); passed {
 			break
 		}
