@@ -88,7 +88,11 @@ func TestEveryExampleOfAStandingOrderIsSafeToCopy(t *testing.T) {
 
 func TestTheManualsConfigsLoad(t *testing.T) {
 	all, loaded := examples(t), 0
-	for _, name := range []string{"docs/config.md", "docs/tools.md"} {
+	for _, name := range []string{"docs/config.md", "docs/tools.md", "docs/policies.md"} {
+		if name == "docs/policies.md" {
+			// The guide's later blocks add policies to its first.
+			all[name] = []string{strings.ReplaceAll(strings.Join(all[name], ""), "]\npolicies:\n", "]\n")}
+		}
 		for _, text := range all[name] {
 			if !strings.Contains(text, "\ntools:") {
 				text += "tools: []"

@@ -141,8 +141,8 @@ func TestACaseThatCannotRunOrSaysNoIsOneFixtureFailure(t *testing.T) {
 		`: the requirement is StandingOrder, expected MultiParty: policy "small-refund" matched`: func(_ *harness.Suite, c *harness.Case) {
 			c.Expect.Requirement = docket.MultiParty
 		},
-		`: the requirement is ReviewerConfirmation, expected StandingOrder: no policy matched`: func(s *harness.Suite, c *harness.Case) {
-			s.Project = editFields(func(f *affidavit.Field) { f.Provenance.Current.Source = affidavit.Default })
+		`: the requirement is ReviewerConfirmation, expected StandingOrder: no policy matched`: func(_ *harness.Suite, c *harness.Case) {
+			c.Call.Args["amount"] = affidavit.MustParseValue("41")
 			c.Expect.Requirement = docket.StandingOrder
 		},
 	} {

@@ -3,6 +3,7 @@ package trace
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,6 +22,7 @@ func (s *search) bind(leaves []leaf, tool string) {
 			l.judge(s.lastWritten)
 		}
 	}
+	s.takeBack(leaves, tool)
 	b := binding{search: s, leaves: leaves}
 	for _, siblings := range families {
 		for _, l := range siblings {
@@ -29,6 +31,26 @@ func (s *search) bind(leaves []leaf, tool string) {
 			}
 		}
 		checkOrder(siblings)
+	}
+}
+
+var namesUndoing = regexp.MustCompile(`(?i)cancel|stop|abort|void|terminate|unsubscribe|revoke|delete|remove|close|withdraw|disable|pause|kill`)
+
+// takeBack negates all that the person gave, if their last message calls the request off and then gives none of the call's values.
+func (s *search) takeBack(leaves []leaf, tool string) {
+	if s.callOff == nil || s.callOff.message != s.lastWritten || s.mayUndo && namesUndoing.MatchString(tool) {
+		return
+	}
+	isSaid := func(l leaf) bool { return l.sought != nil && l.origin == Person }
+	if slices.ContainsFunc(leaves, func(l leaf) bool {
+		return isSaid(l) && (l.source.after(s.callOff) || l.latest != nil && l.latest.after(s.callOff))
+	}) {
+		return
+	}
+	for i := range leaves {
+		if l := &leaves[i]; isSaid(*l) {
+			l.origin, l.source, l.negated = Model, nil, s.callOff
+		}
 	}
 }
 

@@ -67,6 +67,15 @@ func TestAValueIsGreenOnlyIfThePersonMeantItForThatArgument(t *testing.T) {
 		{"Pay Acme $500, sorry, $450", `{"amount":500}`, "person+changed"},
 		{"Pay Acme $500 // The shoes cost $80, by the way", `{"amount":500}`, "person"},
 		{"Refund 40 // Wait, do not refund 40", `{"amount":40}`, "model+negated"},
+		{"Refund $40 // never mind, I found the parcel", `{"amount":40}`, "model+negated"},
+		{"Refund $40 // Cancel that please", `{"amount":40}`, "model+negated"},
+		{"Refund $40 // Wait, stop. Do not refund anything yet", `{"amount":40}`, "model+negated"},
+		{"Rembourse 40 € // Non, laisse tomber", `{"amount":40}`, "model+negated"},
+		{"退款40元 // 算了吧", `{"amount":40}`, "model+negated"},
+		{"Refund $40 // Scratch that, $25 is enough", `{"amount":25}`, "person"},
+		{"Refund $40 // Never mind the receipt", `{"amount":40}`, "person"},
+		{"Refund $40 // Can I cancel?", `{"amount":40}`, "person"},
+		{"Refund $40 // Never mind // Do it after all", `{"amount":40}`, "person"},
 		{"Not 40 // Fine, 40 after all", `{"amount":40}`, "person"},
 		{"Pay Acme 500 // Sorry, I meant Globex", `{"vendor":"Acme"}`, "person+changed"},
 		{"Cancel ORD-17 // Sorry, I meant ORD-18", `{"order":"ORD-17"}`, "person+changed"},
@@ -139,4 +148,11 @@ func TestTheModelCannotHideACorrectionByQuotingIt(t *testing.T) {
 	traced := traceOf(`{"amount":500,"note":"450"}`, user("Pay Acme $500"), user("Actually, make it 450"))
 	same(t, outcome(traced["/amount"]), "person+changed")
 	same(t, traced["/amount"].Doubts[0].Other.String(), "450")
+}
+
+func TestCancelItCallsOffOnlyAToolThatDoesNotCancel(t *testing.T) {
+	reading := read(user("It is about ORD-17"), user("Cancel it"))
+	for tool, want := range map[string]string{"cancel_order": "person", "ship_order": "model+negated"} {
+		same(t, outcome(reading.Trace(trace.Call{Tool: tool, Args: fields(`{"order":"ORD-17"}`)})["/order"]), want)
+	}
 }

@@ -77,6 +77,9 @@ func (s *search) readMessage(index int, v voice) {
 		if s.context.Topic = s.text.Topic; s.wantsNames && index > 0 || s.wantsNames && len(text) < 1<<10 {
 			s.text.Names(func(name mention.Span) { s.noteRival(mention.Value{Span: name}) })
 		}
+		if start, end, undoes := s.text.CallOff(); end > 0 {
+			s.callOff, s.mayUndo = &sighting{passage: new(p), start: start, end: end}, undoes
+		}
 		if start, end := s.text.Unread(); end > 0 {
 			s.unread = &sighting{passage: new(p), start: start, end: end}
 		}

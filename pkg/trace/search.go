@@ -48,6 +48,9 @@ type search struct {
 	question mention.Gist
 	// unread is the person's last clause in a language that is not read.
 	unread *sighting
+	// callOff is the person's last clause such as "never mind". mayUndo means that it could be a request too, as "cancel it" can.
+	callOff *sighting
+	mayUndo bool
 	// situated means that a value in the passage depends on its key, its row or its time.
 	situated bool
 	// gists holds what each name and description of the call's schema is about.

@@ -40,7 +40,7 @@ func sense(name string) Sense {
 
 var (
 	openers  = []Sense{A, This, Next, Last, EndOf, Half, Quarter, HalfTo, Point, Minus, AfterNext}
-	notables = []Sense{Not, NotVerb, No, Avoid, But, NotAfter, NotEver, InsteadAfter, TodayIs, Correct, Instead, Refusal, Also, Change}
+	notables = []Sense{Not, NotVerb, No, Avoid, But, NotAfter, NotEver, InsteadAfter, TodayIs, Correct, Instead, Refusal, Also, Change, CallOff, Undo}
 )
 
 // Grammar. A sense with no comment is that of the English word.
@@ -189,6 +189,8 @@ var (
 	Correct   = sense("correct") // it takes back what was said before: "actually"
 	Instead   = sense("instead") // the same, but it may stand after the new value
 	Refusal   = sense("refusal") // the answer "no"
+	CallOff   = sense("callOff") // as a whole clause, it takes back the request: "never mind"
+	Undo      = sense("undo")    // the same, but it can also be a request to undo something: "cancel it"
 	Also      = sense("also")
 	People    = sense("people") // people, or what each of them needs one of
 	Rooms     = sense("rooms")

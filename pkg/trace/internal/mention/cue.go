@@ -117,6 +117,38 @@ func (t *Text) noteCorrection(s Span, c *Cue) (changing bool) {
 	return changing
 }
 
+// CallOff returns the bytes of the last clause that only takes a request back, such as "never mind". end is 0 if there is none.
+// undoes means that the clause could also ask for something to be cancelled.
+func (t *Text) CallOff() (start, end int, undoes bool) {
+	isFiller := func(i int) bool { return t.is(i, lex.Please, lex.Now, lex.Just, lex.Refusal, lex.Correct) }
+	isEdge := func(i int) bool { return i < 0 || i >= t.Len() || t.endsClause(i) && !t.is(i, '?') }
+	for i := 0; t.notable && i < t.Len(); i++ {
+		if !t.is(i, lex.CallOff, lex.Undo) || t.has(i, inner) {
+			// A new wish after it changes the request, and does not end it.
+			if t.is(i, lex.Wants) && !t.is(i-1, lex.NotVerb) && !t.has(i, inner) {
+				start, end = 0, 0
+			}
+			continue
+		}
+		phrase := Span{i, i + 1}
+		for t.has(phrase.To, inner) {
+			phrase.To++
+		}
+		before, after := i-1, phrase.To
+		for before >= i-2 && isFiller(before) {
+			before--
+		}
+		for after <= phrase.To+2 && isFiller(after) {
+			after++
+		}
+		if (isEdge(before) || t.endsSentence(before)) && isEdge(after) {
+			start, end = t.Bytes(phrase)
+			undoes = t.is(i, lex.Undo)
+		}
+	}
+	return start, end, undoes
+}
+
 func (t *Text) unitAtWord(i int) Unit {
 	switch a := t.at(i); {
 	case a.Has(lex.Nights) || a.Kind == lex.Period && a.N >= days:
