@@ -1,12 +1,15 @@
 package docket
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"time"
 
+	"github.com/docket/docket/internal/text/wire"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/trace"
 )
@@ -89,6 +92,92 @@ func (d *storedDraft) bindingFor(name string, value affidavit.Value) *affidavit.
 		if field.Name == name && affidavit.SameWords(field.Value, value) {
 			return field.Tag.Binding
 		}
+	}
+	return nil
+}
+
+const draftFolder = "draft.1"
+
+// A storedDraft is the protocol's draft with the words behind it, and who spoke them.
+type storedDraft struct {
+	Draft
+	Words []trace.Message `json:"words,omitzero"`
+	// Truncated means that the oldest words were dropped to make room.
+	Truncated bool `json:"truncated,omitzero"`
+}
+
+// hear adds a turn's words once, however often it is drafted.
+func (d *storedDraft) hear(words trace.Message) {
+	d.Words = append(slices.DeleteFunc(d.Words, func(m trace.Message) bool {
+		return m.ID == words.ID && m.UserID == words.UserID && bytes.Equal(m.Content, words.Content)
+	}), words)
+}
+
+func draftKey(turn Turn, toolName string) DocumentKey {
+	return toolKey(draftFolder, turn.TenantID, turn.ConversationID, toolName)
+}
+
+func (g *Gate) loadDraft(ctx context.Context, turn Turn, toolName string) (*storedDraft, error) {
+	if g.cfg.DraftTTL == 0 {
+		return nil, nil
+	}
+	d, err := g.cfg.Store.GetDocument(ctx, draftKey(turn, toolName))
+	if err != nil {
+		return nil, fmt.Errorf("loading draft: %w", err)
+	}
+	return decodeDraft(d, g.Now())
+}
+
+func decodeDraft(d *Document, now time.Time) (*storedDraft, error) {
+	if !d.LiveAt(now) {
+		return nil, nil
+	}
+	var draft storedDraft
+	if err := wire.Unmarshal(d.Body, &draft); err != nil {
+		return nil, fmt.Errorf("decoding draft: %w", err)
+	}
+	return &draft, nil
+}
+
+// updateDraft adds to the latest draft. One that holds nothing is returned but not stored.
+func (g *Gate) updateDraft(ctx context.Context, turn Turn, toolName string, at affidavit.Instant, add func(*storedDraft)) (*Draft, error) {
+	var draft *storedDraft
+	key := draftKey(turn, toolName)
+	err := UpdateDocument(ctx, g.cfg.Store, key, func(stored *Document) (_ *Document, err error) {
+		if draft, err = decodeDraft(stored, at.Time()); err != nil {
+			return nil, err
+		}
+		draft = cmp.Or(draft, &storedDraft{Draft: Draft{affidavit.ProtocolVersion, turn.TenantID, turn.ConversationID, toolName, []DraftField{}, at}})
+		draft.UpdatedAt = at
+		if add(draft); len(draft.Fields)+len(draft.Words) == 0 {
+			return nil, nil
+		}
+		body, err := draft.encode()
+		return &Document{key, body, at.Time().Add(g.cfg.DraftTTL)}, err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("saving draft: %w", err)
+	}
+	return &draft.Draft, nil
+}
+
+// encode drops the older half of the words for as long as the draft is too large.
+func (d *storedDraft) encode() ([]byte, error) {
+	for {
+		body, err := wire.Marshal(d)
+		if err != nil || len(body) <= maxFiledBytes {
+			return body, err
+		}
+		if len(d.Words) == 0 {
+			return nil, Refuse(ErrTooLarge, "the draft would take %d bytes; the limit is %d", len(body), maxFiledBytes)
+		}
+		d.Words, d.Truncated = d.Words[(len(d.Words)+1)/2:], true
+	}
+}
+
+func (g *Gate) consumeDraft(ctx context.Context, turn Turn, toolName string) error {
+	if _, err := g.cfg.Store.TakeDocument(ctx, draftKey(turn, toolName)); err != nil {
+		return fmt.Errorf("consuming draft: %w", err)
 	}
 	return nil
 }

@@ -1,9 +1,12 @@
 package docket
 
 import (
+	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
+	"github.com/docket/docket/internal/text/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/trace"
 )
@@ -153,3 +156,29 @@ func (r *Record) Includes(w Write) bool { return slices.Contains(r.Writes, w) }
 func (r *Record) Position() string { return positionAt(r.Sequence) + "." + r.EntryID }
 
 func positionAt(sequence int64) string { return fmt.Sprintf("%014x", max(sequence, 0)) }
+
+// Values returns the arguments of the write by name, amendments applied, with
+// trace.Hidden in place of each sensitive value.
+func (r *Record) Values() map[string]affidavit.Value { return r.valuesOf(r.Accepted()) }
+
+func (r *Record) valuesOf(a *affidavit.Affidavit) map[string]affidavit.Value {
+	values := a.Values()
+	for _, spec := range r.Fields {
+		if spec.Marker {
+			delete(values, spec.Name)
+		}
+	}
+	return values
+}
+
+// RevealedValues is Values with the sensitive values put back. It is for the executor alone.
+func (r *Record) RevealedValues() (map[string]affidavit.Value, error) {
+	if len(r.Secrets) == 0 {
+		return r.Values(), nil
+	}
+	if r.Erased {
+		return nil, errors.New("the sensitive values have been erased")
+	}
+	revealed, err := pointer.Set(affidavit.Object(r.Values()), r.Secrets)
+	return maps.Collect(revealed.Members()), err
+}

@@ -2,8 +2,12 @@ package docket
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"maps"
+	"strings"
+
+	"github.com/google/uuid"
 
 	"github.com/docket/docket/pkg/affidavit"
 )
@@ -55,4 +59,82 @@ func (r *Record) revisedID() string {
 		return ""
 	}
 	return r.Revises.EntryID
+}
+
+// normalID returns id in lower case, or false if it is not a hyphenated UUID.
+func normalID(id string) (string, bool) {
+	const hyphenatedLength = 36
+	return strings.ToLower(id), len(id) == hyphenatedLength && uuid.Validate(id) == nil
+}
+
+// entryID gives an observed call an id of its own, so that the same call is no replay when it is later gated.
+func entryID(turn Turn, p *Proposal) (string, error) {
+	id, err := gatedID(turn, p)
+	if p.Observe {
+		id = digestID(turn, map[string]affidavit.Value{"observed": affidavit.Text(id)})
+	}
+	return id, err
+}
+
+func gatedID(turn Turn, p *Proposal) (string, error) {
+	switch {
+	case p.EntryID != "" && p.IdempotencyKey != "":
+		return "", Refuse(ErrInvalidRequest, "give entryId or idempotencyKey, not both")
+	case p.EntryID != "":
+		id, ok := normalID(p.EntryID)
+		if !ok {
+			return "", Refuse(ErrInvalidRequest, "entryId is not a UUID; for any other text use idempotencyKey")
+		}
+		return id, nil
+	case p.IdempotencyKey != "":
+		return digestID(turn, map[string]affidavit.Value{"idempotencyKey": affidavit.Text(p.IdempotencyKey)}), nil
+	default:
+		material, err := idMaterial(p)
+		if err != nil {
+			return "", err
+		}
+		if p.Revises != "" {
+			// Otherwise the same call, made again with a better reason, would only replay its rejection.
+			material["revises"] = affidavit.Text(strings.ToLower(p.Revises))
+		}
+		return digestID(turn, material), nil
+	}
+}
+
+func successorID(old *Record) (string, error) {
+	material, err := idMaterial(&Proposal{ToolName: old.ToolName, EntityType: old.Affidavit.EntityType, EntityID: orEmpty(old.Affidavit.EntityID), Fields: old.Fields})
+	if err != nil {
+		return "", err
+	}
+	material["supersedes"] = affidavit.Text(old.EntryID)
+	return digestID(Turn{Caller: Caller{TenantID: old.TenantID}, ConversationID: old.ConversationID}, material), nil
+}
+
+// idMaterial is what the protocol derives an id from. It leaves out the
+// affidavit, which a retry could infer differently.
+func idMaterial(p *Proposal) (map[string]affidavit.Value, error) {
+	operation := struct {
+		Kind       affidavit.OperationType `json:"kind"`
+		EntityType string                  `json:"entityType"`
+		EntityID   *string                 `json:"entityId"`
+		Fields     []string                `json:"fields"`
+	}{affidavit.Create, p.EntityType, nil, make([]string, len(p.Fields))}
+	if p.EntityID != "" {
+		operation.Kind, operation.EntityID = affidavit.Update, &p.EntityID
+	}
+	for i, spec := range p.Fields {
+		operation.Fields[i] = spec.Name
+	}
+	encoded, err := affidavit.ValueOf(operation)
+	return map[string]affidavit.Value{"toolName": affidavit.Text(p.ToolName), "operation": encoded, "args": p.Args}, err
+}
+
+// digestID scopes material to the conversation and lays its digest out as a version 8 UUID.
+func digestID(turn Turn, material map[string]affidavit.Value) string {
+	material["tenantId"] = affidavit.Text(turn.TenantID)
+	material["conversationId"] = affidavit.Text(turn.ConversationID)
+	digest := sha256.Sum256(affidavit.Object(material).Canonical())
+	digest[6] = digest[6]&0x0f | 0x80
+	digest[8] = digest[8]&0x3f | 0x80
+	return uuid.UUID(digest[:16]).String()
 }

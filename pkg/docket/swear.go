@@ -2,8 +2,10 @@ package docket
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/trace"
@@ -115,4 +117,122 @@ func (s *sworn) project(p *Proposal, previous map[string]affidavit.Value) {
 		s.untouched = nil
 	}
 	s.affidavit = affidavit.New(p.EntityType, p.EntityID, s.fields, s.at)
+}
+
+func (s *sworn) takePrepared(prepared []affidavit.Field) error {
+	for _, field := range prepared {
+		i := indexOfField(s.specs, field.Name)
+		if i < 0 {
+			return Refuse(ErrInvalidField, "prepared field %q is not proposed", field.Name)
+		}
+		s.fields[i].Value = field.Value
+		if field.Source() == "" {
+			continue
+		}
+		tags := append([]affidavit.Tag{field.Provenance.Current}, field.Provenance.Prior...)
+		for _, tag := range tags {
+			if err := checkTag(tag); err != nil {
+				return Refuse(ErrInvalidField, "prepared field %q: %v", field.Name, err)
+			}
+		}
+		s.fields[i].Provenance = affidavit.Chain{Current: tags[0], Prior: tags[1:]}
+	}
+	return nil
+}
+
+func checkTag(tag affidavit.Tag) error {
+	if !tag.Source.Valid() {
+		return fmt.Errorf("unknown source %q", tag.Source)
+	}
+	if !(0 <= tag.Confidence && tag.Confidence <= 1) {
+		return errors.New("its confidence is not from 0 to 1")
+	}
+	if tag.Source == affidavit.Empty && tag.Confidence != 0 {
+		return errors.New("an Empty tag has no confidence")
+	}
+	if tag.Binding == nil {
+		return nil
+	}
+	_, err := tag.Binding.Decode()
+	return err
+}
+
+func (s *sworn) takeEvidence(evidence map[string]Evidence) error {
+	for _, name := range slices.Sorted(maps.Keys(evidence)) {
+		i := indexOfField(s.specs, name)
+		if i < 0 {
+			continue // An interceptor serves every tool, so it may know more than this write proposes.
+		}
+		e := evidence[name]
+		binding, err := e.binding()
+		if err != nil {
+			return Refuse(ErrInvalidField, "evidence for field %q: %v", name, err)
+		}
+		binding.Ref = s.scrubber.ScrubValue(binding.Ref)
+		confidence := 1.0
+		if e.Confidence != nil {
+			confidence = *e.Confidence
+		}
+		s.merge(i, e.Value, affidavit.NewTag(e.Source, confidence, s.scrubber.Scrub(e.Note), s.at, binding))
+	}
+	return nil
+}
+
+// binding returns the checked binding. A machine may not cite a person's act.
+func (e Evidence) binding() (*affidavit.Binding, error) {
+	if e.Source != affidavit.External && e.Source != affidavit.Computed {
+		return nil, errors.New("its source must be External or Computed")
+	}
+	if e.Binding == nil || e.Binding.Kind != affidavit.KindExternalRef && e.Binding.Kind != affidavit.KindComputationRef {
+		return nil, errors.New("it needs a binding of kind external-ref or computation-ref")
+	}
+	ref, err := e.Binding.Decode()
+	if err != nil {
+		return nil, err
+	}
+	return affidavit.Bind(ref), nil
+}
+
+// takeGuesses grades each guess Conversation if the person said it, now or in
+// the draft, and otherwise Inferred. The notes are hashed, so their wording is
+// the protocol's.
+func (s *sworn) takeGuesses(guesses map[string]Guess, stands func(affidavit.Value) bool) {
+	utterance := affidavit.NewUtterance(s.utterance)
+	for i, spec := range s.specs {
+		guess, reported := guesses[spec.Name]
+		if !reported || !guess.Whole && !guess.Value.CanBeSaid() {
+			continue
+		}
+		confidence := unratedConfidence
+		if guess.Confidence != nil {
+			confidence = *guess.Confidence
+		}
+		source, note, binding := affidavit.Inferred, "Inferred from the turn: ", (*affidavit.Binding)(nil)
+		if !guess.Whole {
+			if span, found := utterance.Find(guess.Value, guess.Hint); found && stands(guess.Value) {
+				source, note, binding = affidavit.Conversation, "Literally present in the turn: ", affidavit.Bind(span)
+			} else if earlier := s.draft.bindingFor(spec.Name, guess.Value); earlier != nil {
+				source, note, binding = affidavit.Conversation, "Said in an earlier turn: ", earlier
+			}
+		}
+		won := s.merge(i, guess.Value, affidavit.NewTag(source, confidence, note+spec.Name, s.at, binding))
+		if won && guess.Confidence == nil {
+			s.unrated = append(s.unrated, spec.Name)
+		}
+	}
+}
+
+// merge offers a tagged value to a field, which takes the value if the tag wins.
+func (s *sworn) merge(i int, value affidavit.Value, tag affidavit.Tag) (won bool) {
+	field := &s.fields[i]
+	if field.Source() == "" {
+		field.Provenance, won = affidavit.NewChain(tag), true
+	} else {
+		put(&s.offers, field.Name, append(s.offers[field.Name], offer{field.Value, field.Provenance.Current}, offer{value, tag}))
+		field.Provenance, won = field.Provenance.Merge(tag)
+	}
+	if won {
+		field.Value = value
+	}
+	return won
 }
