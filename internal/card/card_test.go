@@ -2,6 +2,7 @@ package card_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -96,4 +97,12 @@ func TestAValueWithADoubtIsNeverGreenAndAnIDHasItsRecord(t *testing.T) {
 		}
 	}
 	has(t, partAt(view.Call, "/item").Record.Summary, "clicky", "Keyboard")
+}
+
+func TestACallFromAnMCPServerWithNoUsableSchemaSaysSo(t *testing.T) {
+	view := viewer(t)
+	for schema, want := range map[string]bool{``: true, `"schema": {"properties": {"path": {}}},`: false} {
+		remarks := view("mcp.files.write", schema+`"channel": "mcp", "args": {"path": "a"}`).Remarks
+		same(t, "the remark for "+schema, slices.ContainsFunc(remarks, func(r api.Remark) bool { return r.Kind == "unchecked" }), want)
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/trace"
@@ -76,6 +77,9 @@ func (c *reading) remarks() (remarks []api.Remark) {
 		add("unheard", false, "This came through the MCP proxy, which never hears the person"+unheard)
 	} else if !c.heard {
 		add("unheard", false, "None of the person’s words came with this call"+unheard)
+	}
+	if c.Channel == "mcp" && c.Schema.Equal(affidavit.MustParseValue(`{"type": "object"}`)) {
+		add("unchecked", false, "The server gave no usable schema for this tool, so the arguments were not checked.")
 	}
 	for _, w := range c.warnings {
 		switch w.Kind {

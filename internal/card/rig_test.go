@@ -19,6 +19,7 @@ trustedTools: [get_product]
 records: [{tool: get_product}]
 tools:
   - {name: create, schema: {type: object, properties: {due_date: {type: string}, from_account: {type: string}, to_account: {type: string}}}}
+  - {name: "mcp.*"}
   - {name: update, operation: update, schema: {type: object}}
 `
 
