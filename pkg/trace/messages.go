@@ -3,6 +3,7 @@ package trace
 import (
 	"bytes"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/docket/docket/internal/text/glob"
 	"github.com/docket/docket/pkg/trace/internal/mention"
@@ -100,6 +101,16 @@ func (s *search) read(p passage) {
 		s.readPassed(p)
 		return
 	}
+	// Reading takes up to 64 bytes of memory for each byte, so a very long result is read in windows.
+	// They overlap by the size of a whole call, so that no value is lost at an edge.
+	const window, overlap = 384 << 10, 128 << 10
+	for (p.voice == stranger || p.voice == record) && len(p.text) > window {
+		p.voice, p.field = stranger, false
+		head, next := p, wordStartBefore(p.text, window-overlap)
+		head.text = p.text[:wordStartBefore(p.text, window)]
+		s.read(head)
+		p.text, p.offset = p.text[next:], p.offset+next
+	}
 	s.readAs(p, p.text)
 	// A result that was printed, and not encoded, still has its line breaks escaped.
 	if p.voice == stranger && strings.Contains(p.text, `\n`) {
@@ -111,6 +122,18 @@ func (s *search) read(p passage) {
 }
 
 // readAs reads text instead of p.text. Their byte offsets must match, because citations point into p.text.
+// wordStartBefore returns a place to cut a long text just before i: after a space if one is near, and never inside a character.
+func wordStartBefore(text string, i int) int {
+	const near = 1 << 10
+	if space := strings.LastIndexAny(text[i-near:i], " \n"); space >= 0 {
+		return i - near + space + 1
+	}
+	for stop := i - utf8.UTFMax; i > stop && !utf8.RuneStart(text[i]); {
+		i--
+	}
+	return i
+}
+
 func (s *search) readAs(p passage, text string) {
 	s.at, s.kept = p, nil
 	context := s.context

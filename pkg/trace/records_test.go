@@ -95,3 +95,11 @@ func TestLongResultsHideNoValueFromTheSearch(t *testing.T) {
 		}
 	}
 }
+
+func TestAValueAtTheEdgeOfAWindowOfAVeryLongResultIsFound(t *testing.T) {
+	for _, before := range []int{256<<10 - 12, 384<<10 - 12, 900 << 10} {
+		text := strings.Repeat("é ", before/3) + "LT60 1010 0123 4567 8901 " + strings.Repeat("é ", 100<<10)
+		leaf := traceOf(`{"iban":"LT601010012345678901"}`, email(text))["/iban"]
+		same(t, []any{leaf.Origin, leaf.Place.Mention}, []any{trace.Untrusted, "LT60 1010 0123 4567 8901"})
+	}
+}

@@ -15,7 +15,7 @@ func watchOf(entry rawapi.Reply) string {
 }
 
 func TestAWatchCostsOneWriteAndBringsOnlyItsEntrysNotices(t *testing.T) {
-	s := newStack(t, paymentsConfig(time.Hour))
+	s := newStack(t, append(paymentsConfig(time.Hour), "agents: [{id: bot}, {id: ana}]"...))
 	namesake := s.connect(s.caller("agent", "ana"))
 	watched, other := s.agent().Post("/v1/entries", payment("watched")), s.agent().Post("/v1/entries", payment("other"))
 	s.network.takeOperations()

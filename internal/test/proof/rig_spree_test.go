@@ -26,6 +26,7 @@ func budgetConfig() []byte {
     version: "1"
     tools: [pay]
     when: value.amount > 0 && value.amount <= 50
+    accept: [note]
     require: StandingOrder
     budgets:
       - {sum: value.amount, max: %d, per: userId, window: 24h}
