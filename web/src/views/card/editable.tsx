@@ -4,14 +4,11 @@ import type { ComponentChildren } from 'preact';
 import { useContext } from 'preact/hooks';
 import { newItem } from '../../editing/amendment.js';
 import { typedFrom } from '../../editing/control.js';
-import { type Part, pathOf } from '../../reading/part.js';
+import type { Part } from '../../reading/part.js';
 import { focusNext } from '../../screen.js';
-import { disarmed } from '../../text/deceptive.js';
 import { Button } from '../button.js';
 import { type Editing, ScopeContext } from './context.js';
-import { Editor } from './editor.js';
-
-export const nameOf = (part: Part): string => disarmed(pathOf(part).join(', '));
+import { controlOf, Editor, nameOf } from './editor.js';
 
 /** Returns the card's editing if part can be edited. Nothing in a removed or dropped row can. */
 function useEditing(part: Part): Editing | undefined {
@@ -26,8 +23,6 @@ function useReshaping(part: Part): Editing | undefined {
   const fieldOf = (inner: Part): Part => (inner.parent?.parent ? fieldOf(inner.parent) : inner);
   return editing?.begun && !editing.amendment.reading.holdsSecret(fieldOf(part)) ? editing : undefined;
 }
-
-export const controlOf = ({ pointer }: Part): string => `.editor[data-pointer="${CSS.escape(pointer)}"] :is(.control, button)`;
 
 function open(part: Part, { amendment, set }: Editing) {
   focusNext(controlOf(part));

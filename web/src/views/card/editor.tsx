@@ -4,15 +4,15 @@ import { useId } from 'preact/hooks';
 import { dropKeepsStored, waysToEmpty } from '../../editing/blank.js';
 import { typedFrom } from '../../editing/control.js';
 import type { Edit, Remedy } from '../../editing/edit.js';
-import type { Part } from '../../reading/part.js';
+import { type Part, pathOf } from '../../reading/part.js';
 import { focusNext } from '../../screen.js';
+import { disarmed } from '../../text/deceptive.js';
 import { differences } from '../../text/differences.js';
 import type { Span } from '../../text/span.js';
 import { Button } from '../button.js';
 import { Line, type Mark, Paragraphs } from '../text.js';
 import type { Editing, Scope } from './context.js';
 import { Control } from './control.js';
-import { controlOf, nameOf } from './editable.js';
 import { absent, bare, Sides } from './value.js';
 
 const SIDES: Scope['sides'] = ['Proposed', 'Yours'];
@@ -61,3 +61,7 @@ export function Editor({ part, edit, editing }: { part: Part; edit: Edit | undef
     </div>
   );
 }
+
+export const nameOf = (part: Part): string => disarmed(pathOf(part).join(', '));
+
+export const controlOf = ({ pointer }: Part): string => `.editor[data-pointer="${CSS.escape(pointer)}"] :is(.control, button)`;
