@@ -59,6 +59,17 @@ func (s *Schema) Check(args affidavit.Value) Faults {
 
 // decode gives a value the form that the library takes, in which a number keeps its digits.
 func decode(v affidavit.Value) any {
+	// Arguments are mostly an object of strings, which need no second parser.
+	if text, isText := v.Text(); isText {
+		return text
+	}
+	if v.Type() == affidavit.TypeObject {
+		members := map[string]any{}
+		for name, member := range v.Members() {
+			members[name] = decode(member)
+		}
+		return members
+	}
 	decoded, _ := jsonschema.UnmarshalJSON(strings.NewReader(v.String())) // A Value is valid JSON.
 	return decoded
 }

@@ -70,12 +70,13 @@ func (s *search) noteIdentifiers(p passage) bool {
 	if s.kinds&mention.Name == 0 {
 		return true
 	}
-	digits, capitals := 0, 0
+	digits, capitals, parted, joined := 0, 0, false, false
 	for _, c := range []byte(p.text) {
 		digits, capitals = digits+btoi('0' <= c && c <= '9'), capitals+btoi('A' <= c && c <= 'Z')
+		parted, joined = parted || c == ' ' || c == ',' || c == '.' || c == ':' || c == '#', joined || c == '-' || c == '_'
 	}
-	if strings.ContainsAny(p.text, " ,.:#") || digits == 0 {
-		return digits < 4 && capitals < 2 && !strings.ContainsAny(p.text, "-_")
+	if parted || digits == 0 {
+		return digits < 4 && capitals < 2 && !joined
 	}
 	if s.at, s.kept = p, nil; p.text[0] > '9' || digits == len(p.text) || len(p.text) != len(time.DateOnly) {
 		s.noteIdentifier(mention.Value{Key: mention.Key{Text: strings.ToLower(p.text)}, Form: mention.Identifier})

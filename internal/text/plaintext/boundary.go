@@ -1,6 +1,7 @@
 package plaintext
 
 import (
+	"strings"
 	"unicode/utf8"
 
 	"github.com/clipperhouse/uax29/v2/words"
@@ -20,6 +21,10 @@ func Boundary(text string, at int) int {
 		return i
 	}
 	from, last := start(max(at-4*reach, 0)), 0
+	// A word starts after a space, so the search need not begin further back.
+	if space := strings.LastIndexByte(text[from:at], ' '); space >= 0 && ' ' < text[from+space+1] && text[from+space+1] < utf8.RuneSelf {
+		from, last = from+space+1, from+space+1
+	}
 	for each := words.FromString(text[from:start(min(at+reach, len(text)))]); each.Next() && from+each.End() <= at; {
 		last = from + each.End()
 	}

@@ -16,8 +16,11 @@ func (t *Text) codeKey(s Span) (Key, bool) {
 		}
 	}
 	folded := t.Folded(s)
-	compact := strings.ReplaceAll(folded, "-", "")
-	return Key{Kind: Code, Text: compact}, len(compact) >= longCode && countDigits(compact)*3 >= len(compact) || len(compact) == len(folded) && len(compact) >= 5
+	length := len(folded) - strings.Count(folded, "-")
+	if (length < longCode || countDigits(folded)*3 < length) && (length != len(folded) || length < 5) {
+		return Key{}, false
+	}
+	return Key{Kind: Code, Text: strings.ReplaceAll(folded, "-", "")}, true
 }
 
 func countDigits(text string) (n int) {

@@ -43,12 +43,16 @@ func (s *Set) Extend(from State, symbol string) State {
 	if s.nodes == nil {
 		s.nodes, s.edges = make([]node, 1, 16), map[edge]State{}
 	}
-	e := edge{from, symbol}
-	to := s.edges[e]
+	to := s.next(from, symbol)
 	if to == 0 {
 		to = State(len(s.nodes))
-		s.nodes, s.edges[e] = append(s.nodes, node{edge: e, length: s.nodes[from].length + 1, fallback: unknown, match: unknown}), to
-		s.nodes[from].last, s.nodes[from].forks = to, s.nodes[from].last != 0
+		s.nodes = append(s.nodes, node{edge: edge{from, symbol}, length: s.nodes[from].length + 1, fallback: unknown, match: unknown})
+		// Only a State that forks needs the map, and only for the States before its last.
+		n := &s.nodes[from]
+		if n.forks = n.last != 0; n.forks {
+			s.edges[s.nodes[n.last].edge] = n.last
+		}
+		n.last = to
 	}
 	if word, bit := startBit(symbol); from == 0 {
 		s.starts[word] |= bit
