@@ -4,6 +4,7 @@ package card
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/docket/docket/internal/text/pointer"
 	"github.com/docket/docket/internal/toolschema"
@@ -49,8 +50,7 @@ func schemaForEdits(fields []docket.FieldSpec) affidavit.Value {
 		}
 	}
 	names, _ := affidavit.ValueOf(required) // A list of strings is always JSON.
-	schema, _ := pointer.Set(tool.SchemaOf(fields), map[string]affidavit.Value{"/required": names})
-	return schema
+	return affidavit.MustParseValue(`{"required":` + names.String() + "," + strings.TrimPrefix(tool.SchemaOf(fields).String(), "{"))
 }
 
 // ShapeOf describes a tool's arguments. What cannot be compiled may be anything: its card is still drawn, and the service still checks it.

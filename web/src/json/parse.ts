@@ -1,5 +1,8 @@
-import { type Node, type ParseError, parseTree } from 'jsonc-parser';
+import { visit } from 'jsonc-parser';
 import { type Json, numberFrom } from './value.js';
+
+/** The object or the list that is being read. */
+type Open = Json[] | Record<string, Json>;
 
 /**
  * Reads JSON without rounding a number or dropping a repeated key. JSON.parse
@@ -7,30 +10,34 @@ import { type Json, numberFrom } from './value.js';
  * @throws a SyntaxError whose message is fit to show
  */
 export function parse(text: string): Json {
-  const errors: ParseError[] = [];
-  const root = parseTree(text, errors, { disallowComments: true });
-  if (!root || errors.length > 0) {
-    throw new SyntaxError(`This is not valid JSON. Look at line ${text.slice(0, errors[0]?.offset).split('\n').length}.`);
-  }
-  return valueOf(root, text);
-}
-
-function valueOf(node: Node, text: string): Json {
-  switch (node.type) {
-    case 'number':
-      return numberFrom(text.slice(node.offset, node.offset + node.length));
-    case 'array':
-      return node.children!.map((child) => valueOf(child, text));
-    case 'object': {
-      const members = new Map<string, Json>();
-      for (const property of node.children!) {
-        const [key, value] = property.children!;
-        if (members.has(key.value)) throw new SyntaxError(`The key ${JSON.stringify(key.value)} is there twice. Keep one.`);
-        members.set(key.value, valueOf(value, text));
-      }
-      return Object.fromEntries(members);
-    }
-    default:
-      return node.value;
-  }
+  const root: Json[] = [];
+  const outer: Open[] = [];
+  let open: Open = root;
+  let key = '';
+  const add = (value: Json) => {
+    if (Array.isArray(open)) open.push(value);
+    // Assigning to this key would set the object's prototype.
+    else if (key === '__proto__') Object.defineProperty(open, key, { value, enumerable: true, writable: true, configurable: true });
+    else open[key] = value;
+  };
+  const begin = (container: Open) => {
+    add(container);
+    outer.push(open);
+    open = container;
+  };
+  const end = () => void (open = outer.pop()!);
+  visit(text, {
+    onObjectBegin: () => begin({}),
+    onArrayBegin: () => begin([]),
+    onObjectEnd: end,
+    onArrayEnd: end,
+    onObjectProperty(name) {
+      if (Object.hasOwn(open, (key = name))) throw new SyntaxError(`The key ${JSON.stringify(name)} is there twice. Keep one.`);
+    },
+    onLiteralValue: (value, offset, length) => add(typeof value === 'number' ? numberFrom(text.slice(offset, offset + length)) : value),
+    onError(_error, _offset, _length, line) {
+      throw new SyntaxError(`This is not valid JSON. Look at line ${line + 1}.`);
+    },
+  }, { disallowComments: true });
+  return root[0];
 }
