@@ -11,11 +11,44 @@ linters:
     depguard:
       # Imports point inward.
       rules:
+        text:
+          files: ["**/internal/text/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/docket/docket/internal/text]
+          deny: [{pkg: github.com/docket/docket}]
         affidavit:
           files: ["**/pkg/affidavit/*.go", "!$test"]
           list-mode: strict
-          allow: [$gostd, github.com/go-json-experiment/json, github.com/docket/docket/internal/text/wire]
+          allow: [$gostd, github.com/go-json-experiment/json, github.com/docket/docket/internal/text]
           deny: [{pkg: net}, {pkg: os}, {pkg: database}]
+        values:
+          files: ["**/internal/value/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/docket/docket/internal/text
+            - github.com/docket/docket/internal/value
+            - github.com/docket/docket/pkg/affidavit
+          deny: [{pkg: github.com/docket/docket}]
+        plain-types:
+          files: ["**/pkg/api/*.go", "**/pkg/evidence/*.go", "!$test"]
+          list-mode: strict
+          allow:
+            - $gostd
+            - github.com/go-json-experiment/json
+            - github.com/docket/docket/internal/text/wire
+            - github.com/docket/docket/internal/value/pointer
+            - github.com/docket/docket/pkg/affidavit
+            - github.com/docket/docket/pkg/evidence
+          deny: [{pkg: net}, {pkg: os}, {pkg: database}]
+        client:
+          files: ["**/pkg/client/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/docket/docket/internal/text
+            - github.com/docket/docket/pkg/affidavit
+            - github.com/docket/docket/pkg/api
+            - github.com/docket/docket/pkg/evidence
+          deny: [{pkg: github.com/docket/docket, desc: "an agent links no gate, tracer or schema library"}]
         gate:
           files: ["**/pkg/docket/*.go", "!$test"]
           list-mode: strict
@@ -24,13 +57,16 @@ linters:
             - github.com/google/uuid
             - golang.org/x/sync
             - github.com/docket/docket/internal/text
+            - github.com/docket/docket/internal/value
             - github.com/docket/docket/pkg/affidavit
+            - github.com/docket/docket/pkg/api
+            - github.com/docket/docket/pkg/evidence
             - github.com/docket/docket/pkg/trace
           deny: [{pkg: net}, {pkg: os}, {pkg: database}]
         tracer:
           files: ["**/pkg/trace/**", "!**/fromcldr/*", "!$test"]
           list-mode: lax
-          deny: [{pkg: net/http}, {pkg: os}, {pkg: database}, {pkg: math/rand}, {pkg: github.com/docket/docket/pkg/docket}]
+          deny: [{pkg: net/http}, {pkg: os}, {pkg: database}, {pkg: math/rand}, {pkg: github.com/docket/docket/pkg/docket}, {pkg: github.com/docket/docket/pkg/api}]
         libraries:
           files: ["**/pkg/**", "!$test"]
           list-mode: lax

@@ -81,7 +81,7 @@ var observing = scenarios{
 			c.t.Fatalf("%d entries were filed", len(entries))
 		}
 		r := c.record(entries[0].Entry.EntryID)
-		if r.ReviewStatus != docket.ReviewObserved || r.Observed.Outcome != "denied" || r.Trace["/amount"].Origin != "person" {
+		if r.ReviewStatus != api.ReviewObserved || r.Observed.Outcome != "denied" || r.Trace["/amount"].Origin != "person" {
 			c.t.Errorf("the entry is %s, as %+v, with the trace %+v", r.ReviewStatus, r.Observed, r.Trace)
 		}
 	},

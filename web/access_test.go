@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/docket/docket/internal/test/testenv"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -170,7 +171,7 @@ func TestACardIsDecidedByKeyboardAlone(t *testing.T) {
 	p.sees(`.card[data-id="`+first+`"] h1:focus`, "Issue refund")
 
 	equal(t, "the reason", *s.record(second).Steps[0].Comment, "Twice")
-	equal(t, "the other card", s.record(first).ReviewStatus, docket.ReviewPending)
+	equal(t, "the other card", s.record(first).ReviewStatus, api.ReviewPending)
 }
 
 func TestAPhoneShowsTheListOrTheCard(t *testing.T) {

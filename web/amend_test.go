@@ -5,7 +5,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/api"
 )
 
 func TestAmendedNumbersKeepEveryDigit(t *testing.T) {
@@ -76,7 +76,7 @@ func TestARefusedEditSaysWhyAndIsKept(t *testing.T) {
 	p.sees(".failure", "large-refund")
 	equal(t, "names from the code", eval[bool](p, `/ReferralRequired|amendment-needs/.test(document.body.innerText)`), false)
 	p.holds(field("amount", "input"), "1200")
-	equal(t, "status", s.record(id).ReviewStatus, docket.ReviewPending)
+	equal(t, "status", s.record(id).ReviewStatus, api.ReviewPending)
 }
 
 func TestAHalfTypedDateIsNotTakenForAClearing(t *testing.T) {
@@ -90,5 +90,5 @@ func TestAHalfTypedDateIsNotTakenForAClearing(t *testing.T) {
 	p.sees(field("renewsOn", ".misfit"), "whole date")
 	p.click("#confirm")
 	p.sees(".failure", "does not fit")
-	equal(t, "status", s.record(id).ReviewStatus, docket.ReviewPending)
+	equal(t, "status", s.record(id).ReviewStatus, api.ReviewPending)
 }

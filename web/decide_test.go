@@ -6,7 +6,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/api"
 )
 
 func TestRejectingRecordsTheReason(t *testing.T) {
@@ -77,7 +77,7 @@ func TestADoubleClickDecidesOnce(t *testing.T) {
 	p.click("#reject")
 	p.sees("#reason", "")
 	equal(t, "decisions sent", requests(), 1)
-	equal(t, "the next card", s.record(second).ReviewStatus, docket.ReviewPending)
+	equal(t, "the next card", s.record(second).ReviewStatus, api.ReviewPending)
 }
 
 func TestOfTwoRacingTabsOneDecidesAndBothSayWhich(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/api"
 )
 
 func TestALateClickSaysSoAndItsEditGoesIntoTheResubmission(t *testing.T) {
@@ -110,7 +110,7 @@ func TestAnOpenCardExpiresAtItsDeadlineWithNoSweep(t *testing.T) {
 
 	p.sees(".decision", "Expired with no decision")
 	p.lacks("#approve")
-	equal(t, "status", s.record(id).ReviewStatus, docket.ReviewExpired)
+	equal(t, "status", s.record(id).ReviewStatus, api.ReviewExpired)
 }
 
 // lateClick clicks now, and delivers the decision after a delay on the service's clock.

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -43,7 +44,7 @@ func TestAnEscalatedCardReachesItsNewReviewersWhoMustGiveAReason(t *testing.T) {
 	cy.fill("#reason", "Agreed by phone")
 	cy.click("#confirm")
 	bo.sees(".comment", "Agreed by phone")
-	equal(t, "status", s.record(id).ReviewStatus, docket.ReviewApproved)
+	equal(t, "status", s.record(id).ReviewStatus, api.ReviewApproved)
 }
 
 func TestTheCardSaysWhichBudgetHeldItBackAndWhatIsLeft(t *testing.T) {

@@ -44,7 +44,7 @@ func TestSeveralCardsAreRejectedWithOneReason(t *testing.T) {
 	for _, id := range []string{first, second} {
 		equal(t, "the reason", *s.record(id).Entry.Decision.Reason, "Wrong customer")
 	}
-	equal(t, "the card that was not selected", s.record(spared).ReviewStatus, docket.ReviewPending)
+	equal(t, "the card that was not selected", s.record(spared).ReviewStatus, api.ReviewPending)
 }
 
 func TestApprovingSeveralShowsTheirValuesAndLeavesOutWhatIsFlagged(t *testing.T) {
@@ -65,7 +65,7 @@ func TestApprovingSeveralShowsTheirValuesAndLeavesOutWhatIsFlagged(t *testing.T)
 
 	p.sees("h1", "1 of 2 answers recorded")
 	p.sees(`.briefs [data-id="`+raced+`"]`, "already settled")
-	for id, want := range map[string]docket.ReviewStatus{plain: docket.ReviewApproved, doubted: docket.ReviewPending, untrusted: docket.ReviewPending} {
+	for id, want := range map[string]api.ReviewStatus{plain: api.ReviewApproved, doubted: api.ReviewPending, untrusted: api.ReviewPending} {
 		equal(t, "status", s.record(id).ReviewStatus, want)
 	}
 }
@@ -86,5 +86,5 @@ func TestABatchSendsOnlyWhatIsOnTheScreen(t *testing.T) {
 
 	p.sees("h1", "1 of 1 answer recorded")
 	equal(t, "the reason", s.record(shown).Entry.Decision.Reason, nil)
-	equal(t, "the card that a filter hid", s.record(hidden).ReviewStatus, docket.ReviewPending)
+	equal(t, "the card that a filter hid", s.record(hidden).ReviewStatus, api.ReviewPending)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -39,12 +40,12 @@ func TestNoRepeatedTapDecidesACard(t *testing.T) {
 	p.tapThenHit("#cancel", "#approve", 1)
 	p.tapThenHit("#reject", "#confirm", 1)
 	p.sees(`#confirm[aria-disabled="false"]`, "")
-	equal(t, "the first card", s.record(first).ReviewStatus, docket.ReviewPending)
+	equal(t, "the first card", s.record(first).ReviewStatus, api.ReviewPending)
 
 	p.click("#confirm")
 	p.tapThenHit("#next", "#approve", 1)
 	p.sees(`#approve[aria-disabled="false"]`, "")
-	equal(t, "the next card", s.record(second).ReviewStatus, docket.ReviewPending)
+	equal(t, "the next card", s.record(second).ReviewStatus, api.ReviewPending)
 }
 
 func TestNextCardGoesOnAndSaysWhenItGoesBack(t *testing.T) {

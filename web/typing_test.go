@@ -6,7 +6,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/api"
 )
 
 func TestOneCellIsAmendedInPlaceAndShownBeforeApproving(t *testing.T) {
@@ -67,7 +67,7 @@ func TestARequiredFieldCannotBeBlanked(t *testing.T) {
 	p.lacks(field("orderId", ".remedy"))
 	p.click("#confirm")
 	p.sees(".failure", "Nothing was sent")
-	equal(t, "status", s.record(id).ReviewStatus, docket.ReviewPending)
+	equal(t, "status", s.record(id).ReviewStatus, api.ReviewPending)
 }
 
 func TestWhatIsTypedIsStoredAsMeantOrAskedAbout(t *testing.T) {

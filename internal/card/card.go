@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/docket/docket/internal/text/pointer"
 	"github.com/docket/docket/internal/toolschema"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
@@ -82,7 +82,7 @@ func (c *Call) Updates() bool {
 
 // Waits reports whether an entry is pending.
 func Waits(detail *api.CardDetail) bool {
-	return detail.ReviewStatus == docket.ReviewPending || detail.ReviewStatus == docket.ReviewDeferred
+	return detail.ReviewStatus == api.ReviewPending || detail.ReviewStatus == api.ReviewDeferred
 }
 
 func (c *Call) entityType() string {

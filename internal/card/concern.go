@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/docket/docket/internal/text/plaintext"
-	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
@@ -23,8 +23,8 @@ var lastRun = map[docket.Execution]string{
 // ruleNumber is the protocol's name for a rule, which means nothing to a reviewer.
 var ruleNumber = regexp.MustCompile(` \([A-Z]{2}-\d+\)`)
 
-var wouldHave = map[docket.ObservedOutcome]string{
-	docket.WouldApprove: "approved it", docket.WouldReview: "asked a person", docket.WouldDeny: "denied it", docket.WouldRefuse: "refused it",
+var wouldHave = map[api.ObservedOutcome]string{
+	api.WouldApprove: "approved it", api.WouldReview: "asked a person", api.WouldDeny: "denied it", api.WouldRefuse: "refused it",
 }
 
 // remarks say what a reviewer should know before reading the values.
@@ -60,7 +60,7 @@ func (c *reading) remarks() (remarks []api.Remark) {
 		add("unread", false, "Some of the person’s words are in a language that Docket does not read. They could hide a “not”, so read them yourself.")
 	}
 	for _, a := range slices.Backward(c.History) {
-		if Waits(c.CardDetail) && (a.Kind == docket.ActivityReferred || a.Kind == docket.ActivityEscalated) {
+		if Waits(c.CardDetail) && (a.Kind == api.ActivityReferred || a.Kind == api.ActivityEscalated) {
 			add("rerouted", false, Told(a)+Because(Shortened(a.Reason, reasonLength)))
 			break
 		}
@@ -104,7 +104,7 @@ func Relate(v *api.View, related []api.Related) {
 			name += " (" + Shortened(r.Summary, summaryLength) + ")"
 		}
 		status := Status(&api.CardDetail{ReviewStatus: r.ReviewStatus, Execution: r.Execution})
-		if failed := r.Execution != nil && *r.Execution == docket.Failed; failed || r.ReviewStatus == docket.ReviewRejected {
+		if failed := r.Execution != nil && *r.Execution == docket.Failed; failed || r.ReviewStatus == api.ReviewRejected {
 			text := "In the same conversation, " + name + map[bool]string{true: " was approved, but was not written.", false: " was rejected."}[failed]
 			alarming = append(alarming, api.Remark{Kind: "related", Alarm: true, Text: text, EntryID: r.DocketID})
 		}

@@ -10,32 +10,32 @@ import (
 	"github.com/docket/docket/pkg/docket"
 )
 
-var acts = map[docket.ActivityKind]string{
-	docket.ActivityFiled:         "{by} proposed it, and it went to {to}",
-	docket.ActivityFiledApproved: "A standing order approved it as it was proposed",
-	docket.ActivityObserved:      "{by} made the call, and Docket only recorded it",
-	docket.ActivityVoted:         "{by} voted to approve it",
-	docket.ActivityReferred:      "{by} handed it over to {to}",
-	docket.ActivityEscalated:     "It was escalated to {to}",
-	docket.ActivityOffered:       "{by} offered edits that came too late for the earlier card",
-	docket.ActivityExpiring:      "The deadline drew near",
-	docket.ActivityApproved:      "{by} approved it",
-	docket.ActivityRejected:      "{by} rejected it",
-	docket.ActivityExpired:       "It expired with no decision",
-	docket.ActivityWithdrawn:     "{by} withdrew it",
-	docket.ActivityPreserved:     "{by} left edits for a resubmission",
-	docket.ActivitySuperseded:    "It was resubmitted",
-	docket.ActivityClaimed:       "{by} began the write",
-	docket.ActivityExecuted:      "{by} reported that the write was made",
-	docket.ActivityFailed:        "{by} reported that the write failed",
-	docket.ActivityRevoked:       "{by} revoked the approval",
-	docket.ActivityErased:        "Its sensitive values were erased",
+var acts = map[api.ActivityKind]string{
+	api.ActivityFiled:         "{by} proposed it, and it went to {to}",
+	api.ActivityFiledApproved: "A standing order approved it as it was proposed",
+	api.ActivityObserved:      "{by} made the call, and Docket only recorded it",
+	api.ActivityVoted:         "{by} voted to approve it",
+	api.ActivityReferred:      "{by} handed it over to {to}",
+	api.ActivityEscalated:     "It was escalated to {to}",
+	api.ActivityOffered:       "{by} offered edits that came too late for the earlier card",
+	api.ActivityExpiring:      "The deadline drew near",
+	api.ActivityApproved:      "{by} approved it",
+	api.ActivityRejected:      "{by} rejected it",
+	api.ActivityExpired:       "It expired with no decision",
+	api.ActivityWithdrawn:     "{by} withdrew it",
+	api.ActivityPreserved:     "{by} left edits for a resubmission",
+	api.ActivitySuperseded:    "It was resubmitted",
+	api.ActivityClaimed:       "{by} began the write",
+	api.ActivityExecuted:      "{by} reported that the write was made",
+	api.ActivityFailed:        "{by} reported that the write failed",
+	api.ActivityRevoked:       "{by} revoked the approval",
+	api.ActivityErased:        "Its sensitive values were erased",
 }
 
 // Told says what happened, without a full stop.
 func Told(a docket.Activity) string {
 	to := a.After
-	if a.Kind == docket.ActivityReferred {
+	if a.Kind == api.ActivityReferred {
 		to = to[:min(len(to), 1)]
 	} else if added := slices.DeleteFunc(slices.Clone(to), func(r docket.Reviewer) bool { return slices.Contains(a.Before, r) }); len(added) > 0 {
 		to = added
@@ -52,14 +52,14 @@ func (c *reading) story() (story []api.Event) {
 	for _, a := range c.History {
 		event := api.Event{Kind: a.Kind, At: a.At, Text: Told(a), Reason: a.Reason}
 		switch a.Kind {
-		case docket.ActivityExecuted, docket.ActivityFailed:
+		case api.ActivityExecuted, api.ActivityFailed:
 			var detail []string
 			for _, value := range c.ExecutionDetail.Members() {
 				detail = append(detail, Brief(value))
 			}
 			event.Reason = strings.Join(detail, ": ")
-		case docket.ActivityApproved:
-			if c.ReviewStatus == docket.ReviewAmended {
+		case api.ActivityApproved:
+			if c.ReviewStatus == api.ReviewAmended {
 				event.Text = a.By + " amended and approved it"
 			}
 		}
@@ -132,7 +132,7 @@ func Outcome(execution docket.Execution) string {
 
 // Status says where an entry stands, with the write's outcome.
 func Status(c *api.CardDetail) string {
-	happened := func(kind docket.ActivityKind) bool {
+	happened := func(kind api.ActivityKind) bool {
 		return slices.ContainsFunc(c.History, func(a docket.Activity) bool { return a.Kind == kind })
 	}
 	switch {
@@ -140,13 +140,13 @@ func Status(c *api.CardDetail) string {
 		return "Blocked"
 	case Waits(c):
 		return "Waiting"
-	case c.ReviewStatus == docket.ReviewCancelled:
+	case c.ReviewStatus == api.ReviewCancelled:
 		return "Withdrawn"
 	case c.Execution == nil:
 		return string(c.ReviewStatus)
-	case happened(docket.ActivityRevoked):
+	case happened(api.ActivityRevoked):
 		return string(c.ReviewStatus) + ", and then revoked"
-	case *c.Execution == docket.Unexecuted && happened(docket.ActivityClaimed):
+	case *c.Execution == docket.Unexecuted && happened(api.ActivityClaimed):
 		return string(c.ReviewStatus) + ", the write has begun"
 	default:
 		return string(c.ReviewStatus) + ", " + Outcome(*c.Execution)
@@ -155,7 +155,7 @@ func Status(c *api.CardDetail) string {
 
 // relayOf names the relay, such as Slack, through which a person decided, or returns "".
 func (c *reading) relayOf(a docket.Activity) string {
-	var attestors []docket.Attestor
+	var attestors []api.Attestor
 	if c.record.Attestation != nil {
 		attestors = append(attestors, c.record.Attestation.By)
 	}
@@ -163,7 +163,7 @@ func (c *reading) relayOf(a docket.Activity) string {
 		attestors = append(attestors, vote.Attestation.By)
 	}
 	for _, by := range attestors {
-		if by.Relay != nil && by.MemberID == a.By && (a.Kind == docket.ActivityVoted || a.Kind == docket.ActivityApproved || a.Kind == docket.ActivityRejected) {
+		if by.Relay != nil && by.MemberID == a.By && (a.Kind == api.ActivityVoted || a.Kind == api.ActivityApproved || a.Kind == api.ActivityRejected) {
 			return by.Relay.Principal
 		}
 	}

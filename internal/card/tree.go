@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/docket/docket/internal/text/pointer"
-	"github.com/docket/docket/internal/text/rows"
 	"github.com/docket/docket/internal/toolschema"
+	"github.com/docket/docket/internal/value/pointer"
+	"github.com/docket/docket/internal/value/rows"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 )

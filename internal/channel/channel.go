@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -35,16 +36,16 @@ func Since(version int, r *docket.Record) (events []Event) {
 // A Channel tells someone of events. It may be given one twice.
 type Channel interface {
 	// Handles reports whether the channel knows what to do with a kind, which may be nothing.
-	Handles(docket.ActivityKind) bool
+	Handles(api.ActivityKind) bool
 	// Tell is called once the write is durable.
 	Tell(context.Context, Event) error
 }
 
 // A Table holds what a channel does for each kind of activity, and a zero value where it does nothing.
-type Table[T any] map[docket.ActivityKind]T
+type Table[T any] map[api.ActivityKind]T
 
 // Handles reports whether t has a row for kind.
-func (t Table[T]) Handles(kind docket.ActivityKind) bool {
+func (t Table[T]) Handles(kind api.ActivityKind) bool {
 	_, listed := t[kind]
 	return listed
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/docket/docket/internal/card"
 	"github.com/docket/docket/internal/cli/termcard"
 	"github.com/docket/docket/internal/cli/typed"
-	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/tool"

@@ -116,7 +116,7 @@ func (t *terminal) printStep(record *api.Record, err error) error {
 		return t.printJSON(record)
 	case record.Entry.Status == docket.Pending:
 		t.say("Recorded %s: it has %d of the %d approvals that it needs.", record.Entry.EntryID, len(record.Entry.Approvals), record.Entry.Requirement.Required)
-	case record.ReviewStatus == docket.ReviewAmended:
+	case record.ReviewStatus == api.ReviewAmended:
 		t.say("Approved %s with your edits", record.Entry.EntryID)
 	case record.Entry.Status == docket.Withdrawn:
 		t.say("Withdrew %s", record.Entry.EntryID)

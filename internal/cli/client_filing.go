@@ -59,9 +59,13 @@ func (f *fileFlags) request(ctx context.Context, t *terminal, args []string) (r 
 
 // assign lays --arg and --previous over a filing, read by its tool's schema.
 func (f *fileFlags) assign(ctx context.Context, t *terminal, r *api.FileRequest) error {
-	tools, err := t.api.Tools(ctx)
+	listed, err := t.api.Tools(ctx)
 	if err != nil {
 		return err
+	}
+	var tools []tool.Tool
+	for _, declared := range listed {
+		tools = append(tools, tool.Tool(declared))
 	}
 	declared := tool.Find(tools, r.Tool)
 	if declared == nil && r.Observe {

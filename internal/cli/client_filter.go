@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/docket/docket/internal/text/duration"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/client"
 	"github.com/docket/docket/pkg/docket"
 )
@@ -23,7 +24,7 @@ func (l *listFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	choiceFlag(cmd, &l.filter.Status, "status", docket.Pending, docket.Approved, docket.Rejected, docket.Expired, docket.Withdrawn)
 	choiceFlag(cmd, &l.filter.Execution, "execution", docket.Unexecuted, docket.Executed, docket.Failed)
-	choiceFlag(cmd, &l.filter.Outcome, "outcome", docket.OutcomeUnseen, docket.OutcomeApproved, docket.OutcomeAmended, docket.OutcomeObserved)
+	choiceFlag(cmd, &l.filter.Outcome, "outcome", api.OutcomeUnseen, api.OutcomeApproved, api.OutcomeAmended, api.OutcomeObserved)
 	flags.BoolVar(&l.unknown, "unknown", false, "only writes that were claimed and never reported, and so may have been made")
 	flags.StringVarP(&l.filter.Search, "search", "q", "", "only entries in which each of these `words` starts a word of a value, the heading or a reason")
 	flags.StringVar(&l.filter.Field, "field", "", "with --equals: a JSON `pointer` such as /vendor or '/lines/*/sku'")

@@ -61,9 +61,9 @@ func (w *watcher) print(event client.Event) error {
 	return nil
 }
 
-func (w *watcher) printNotice(n *docket.Notification) {
+func (w *watcher) printNotice(n *api.Notification) {
 	switch {
-	case n.Kind == docket.NoticeExpiring:
+	case n.Kind == api.NoticeExpiring:
 		w.say("%s is about to expire.", n.DocketID)
 	case n.To == docket.Pending:
 		w.say("%s has one more approval.", n.DocketID)

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/docket/docket/internal/test/testenv"
-	"github.com/docket/docket/internal/text/yamlfile"
+	"github.com/docket/docket/internal/value/yamlfile"
 	"github.com/docket/docket/pkg/config"
 )
 

@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/trace"
 )
 
@@ -20,7 +20,7 @@ func TestAnObservedWriteRunsAtOnceAndIsRecordedWithNoConfig(t *testing.T) {
 	_ = p.end()
 
 	got := r.onlyEntry()
-	if got.Entry.ToolName != "mcp.test.pay" || got.ReviewStatus != docket.ReviewObserved || got.Trace["/to"].Origin != trace.Untrusted {
+	if got.Entry.ToolName != "mcp.test.pay" || got.ReviewStatus != api.ReviewObserved || got.Trace["/to"].Origin != trace.Untrusted {
 		t.Errorf("%s is %s, with the trace %+v", got.Entry.ToolName, got.ReviewStatus, got.Trace)
 	}
 }

@@ -45,7 +45,7 @@ func (s *Service) Insights(ctx context.Context, who *auth.Identity, from, to tim
 			if _, seen := rows[key]; !seen {
 				rows[key] = len(answer.Items)
 				answer.Items = append(answer.Items, api.Insight{
-					Tool: key[0], Day: key[1], Outcomes: map[docket.Outcome]int{}, Holds: map[docket.HoldKind]int{}, Decisions: make([]int, len(decisionSeconds)+1),
+					Tool: key[0], Day: key[1], Outcomes: map[api.Outcome]int{}, Holds: map[api.HoldKind]int{}, Decisions: make([]int, len(decisionSeconds)+1),
 				})
 			}
 			countIn(answer.Items[rows[key]], r)

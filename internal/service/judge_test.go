@@ -31,7 +31,7 @@ func (tr *trial) judge(a *attempt, r *api.Record) {
 		}
 	}
 	// An admin moves an entry with the authority of the group that it was addressed to, and of no other.
-	moved := slices.ContainsFunc(r.Steps, func(step docket.Step) bool { return step.ReferredTo != nil && step.ReviewerID == "root" }) &&
+	moved := slices.ContainsFunc(r.Steps, func(step api.Step) bool { return step.ReferredTo != nil && step.ReviewerID == "root" }) &&
 		slices.ContainsFunc(tr.policies, func(p policy) bool { return r.Policy != nil && p.id == r.Policy.ID && p.group == need.group })
 	if !suffices(need, r, moved) {
 		tr.t.Fatalf("%v, which was %v, was approved by %+v under %v; it needs\n%v", r.Values, a.previous, r.Entry.Attestation.By, r.Policy, need)

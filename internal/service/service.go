@@ -21,7 +21,6 @@ import (
 	"github.com/docket/docket/pkg/config"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/telemetry"
-	"github.com/docket/docket/pkg/tool"
 )
 
 // Options are what a host gives the service.
@@ -88,9 +87,12 @@ func (s *Service) Me(who *auth.Identity) api.Me {
 // Tools lists the configured tools, and for an agent only those that it may file.
 func (s *Service) Tools(who *auth.Identity) (*api.Tools, error) {
 	limits, _ := s.agents.Find(who.UserID)
-	listed := slices.DeleteFunc(append([]tool.Tool{}, s.opts.Config.Tools...), func(t tool.Tool) bool {
+	listed := []api.Tool{}
+	for _, t := range s.opts.Config.Tools {
 		overlaps := func(pattern string) bool { return glob.Match(pattern, t.Name) || glob.Match(t.Name, pattern) }
-		return who.Has(api.RoleAgent) && limits.Tools != nil && !slices.ContainsFunc(limits.Tools, overlaps)
-	})
+		if !who.Has(api.RoleAgent) || limits.Tools == nil || slices.ContainsFunc(limits.Tools, overlaps) {
+			listed = append(listed, api.Tool(t))
+		}
+	}
 	return &api.Tools{Items: listed}, s.Allow(who, OpListTools)
 }

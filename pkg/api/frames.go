@@ -1,9 +1,6 @@
 package api
 
-import (
-	"github.com/docket/docket/pkg/affidavit"
-	"github.com/docket/docket/pkg/docket"
-)
+import "github.com/docket/docket/pkg/affidavit"
 
 // An Action is what a client asks for over the socket.
 type Action string
@@ -30,7 +27,7 @@ type ClientFrame struct {
 	DocketIDs []string `json:"docketIds,omitzero"`
 
 	DocketID   string               `json:"docketId,omitzero"`
-	Decision   docket.DecisionKind  `json:"decision,omitzero"`
+	Decision   DecisionKind         `json:"decision,omitzero"`
 	Reason     string               `json:"reason,omitzero"`
 	Amendments affidavit.Amendments `json:"amendments,omitzero"`
 }
@@ -52,18 +49,18 @@ const (
 
 // A NoticeFrame says that an entry has changed.
 type NoticeFrame struct {
-	Type         FrameType           `json:"type"`
-	DocketID     string              `json:"docketId"`
-	Version      int                 `json:"version"`
-	Notification docket.Notification `json:"notification"`
+	Type         FrameType    `json:"type"`
+	DocketID     string       `json:"docketId"`
+	Version      int          `json:"version"`
+	Notification Notification `json:"notification"`
 }
 
 // A ReroutedFrame tells the old audience of an entry, and the new, of a hand-over or an escalation.
 type ReroutedFrame struct {
-	Type     FrameType       `json:"type"`
-	DocketID string          `json:"docketId"`
-	Version  int             `json:"version"`
-	Activity docket.Activity `json:"activity"`
+	Type     FrameType `json:"type"`
+	DocketID string    `json:"docketId"`
+	Version  int       `json:"version"`
+	Activity Activity  `json:"activity"`
 }
 
 // A WatchingFrame answers a watch. A notice follows for each entry that has left pending, and no later change goes untold.
@@ -86,19 +83,19 @@ type SyncedFrame struct {
 
 // A ResultFrame answers a decision that was recorded.
 type ResultFrame struct {
-	Type         FrameType           `json:"type"`
-	ID           string              `json:"id"`
-	ReviewStatus docket.ReviewStatus `json:"reviewStatus"`
+	Type         FrameType    `json:"type"`
+	ID           string       `json:"id"`
+	ReviewStatus ReviewStatus `json:"reviewStatus"`
 }
 
 // An ErrorFrame answers a frame that was refused.
 type ErrorFrame struct {
-	Type   FrameType   `json:"type"`
-	ID     string      `json:"id"`
-	Code   docket.Code `json:"code"`
-	Detail string      `json:"detail"`
+	Type   FrameType `json:"type"`
+	ID     string    `json:"id"`
+	Code   Code      `json:"code"`
+	Detail string    `json:"detail"`
 	// ReviewStatus is the entry's, when its state is the cause.
-	ReviewStatus docket.ReviewStatus `json:"reviewStatus,omitzero"`
+	ReviewStatus ReviewStatus `json:"reviewStatus,omitzero"`
 }
 
 // A PongFrame answers a ping.

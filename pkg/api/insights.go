@@ -1,9 +1,6 @@
 package api
 
-import (
-	"github.com/docket/docket/pkg/affidavit"
-	"github.com/docket/docket/pkg/docket"
-)
+import "github.com/docket/docket/pkg/affidavit"
 
 // Insights is one page of the answer to GET /v1/insights. A tool and a day may have a row on several pages, and those add up.
 type Insights struct {
@@ -21,8 +18,8 @@ type Insight struct {
 	Tool string `json:"tool"`
 	Day  string `json:"day"`
 	// Outcomes and Holds leave out what did not happen.
-	Outcomes map[docket.Outcome]int  `json:"outcomes"`
-	Holds    map[docket.HoldKind]int `json:"holds"`
+	Outcomes map[Outcome]int  `json:"outcomes"`
+	Holds    map[HoldKind]int `json:"holds"`
 	// Decisions counts the approvals and rejections by people, by how long they took.
 	Decisions []int `json:"decisions"`
 }

@@ -1,25 +1,12 @@
 package api
 
-import "github.com/docket/docket/pkg/docket"
-
-// The codes that only the service gives. The rest are in package docket.
-const (
-	ErrUnauthenticated docket.Code = "unauthenticated"
-	ErrForbidden       docket.Code = "forbidden"
-	// ErrNotFound is for a route or a context. An entry has docket.ErrEntryNotFound.
-	ErrNotFound    docket.Code = "not-found"
-	ErrRateLimited docket.Code = "rate-limited"
-	// ErrUnavailable means that the request is safe to repeat.
-	ErrUnavailable docket.Code = "unavailable"
-)
-
 // A Problem is an error as the API reports it, in the form of RFC 9457.
 // errors.Is matches it against its Code.
 type Problem struct {
-	Title  string      `json:"title"`
-	Status int         `json:"status"`
-	Code   docket.Code `json:"code"`
-	Detail string      `json:"detail"`
+	Title  string `json:"title"`
+	Status int    `json:"status"`
+	Code   Code   `json:"code"`
+	Detail string `json:"detail"`
 	// Record is the entry as it stands, on a 409.
 	Record *Record `json:"record,omitzero"`
 	// Pointer names an amended id, when a policy refuses the amendment because that id has no record.

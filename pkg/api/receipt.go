@@ -1,9 +1,6 @@
 package api
 
-import (
-	"github.com/docket/docket/pkg/affidavit"
-	"github.com/docket/docket/pkg/docket"
-)
+import "github.com/docket/docket/pkg/affidavit"
 
 // KeysPath is where the keys that verify receipts are published.
 const KeysPath = "/.well-known/jwks.json"
@@ -22,6 +19,6 @@ type Receipt struct {
 	// Values have a placeholder for each sensitive value.
 	Values map[string]affidavit.Value `json:"values"`
 	// ApprovedBy lists the people who approved. It is empty if a Standing Order did.
-	ApprovedBy []string          `json:"approvedBy"`
-	Policy     *docket.PolicyRef `json:"policy"`
+	ApprovedBy []string   `json:"approvedBy"`
+	Policy     *PolicyRef `json:"policy"`
 }

@@ -1,12 +1,9 @@
 // Package api holds the requests, responses and socket frames of Docket's
-// HTTP API, shared by the server and by clients.
+// HTTP API, and the entry that they carry. They are plain types, so a client
+// that imports them links neither the gate nor the tracer.
 package api
 
-import (
-	"github.com/docket/docket/pkg/affidavit"
-	"github.com/docket/docket/pkg/docket"
-	"github.com/docket/docket/pkg/tool"
-)
+import "github.com/docket/docket/pkg/affidavit"
 
 // The limits of the API, in bytes.
 const (
@@ -20,6 +17,9 @@ const (
 	MaxFrameBytes = 32 << 10
 )
 
+// MaxPageSize is the most entries on a page of a list.
+const MaxPageSize = 200
+
 // A FileRequest is the body of POST /v1/entries and POST /v1/drafts.
 type FileRequest struct {
 	Tool           string `json:"tool"`
@@ -32,7 +32,7 @@ type FileRequest struct {
 	MessageID string `json:"messageId,omitzero"`
 	Channel   string `json:"channel,omitzero"`
 
-	tool.Call
+	Call
 
 	// EntryID is a UUID, and IdempotencyKey any text unique in the conversation.
 	// With neither, the same call in the same conversation replays.
@@ -53,11 +53,11 @@ type FileRequest struct {
 
 // A DecideRequest is the body of POST /v1/entries/{id}/decide.
 type DecideRequest struct {
-	Decision   docket.DecisionKind  `json:"decision"`
+	Decision   DecisionKind         `json:"decision"`
 	Reason     string               `json:"reason,omitzero"`
 	Amendments affidavit.Amendments `json:"amendments,omitzero"`
 	// Relay names the person for whom a caller with the relay role decides.
-	Relay *docket.Relay `json:"relay,omitzero"`
+	Relay *Relay `json:"relay,omitzero"`
 }
 
 // A ReferRequest is the body of POST /v1/entries/{id}/refer. It names a user or a group.
@@ -85,10 +85,17 @@ type ClaimRequest struct {
 
 // A ReportRequest is the body of POST /v1/entries/{id}/report.
 type ReportRequest struct {
-	Outcome docket.Execution `json:"outcome"`
+	Outcome Execution `json:"outcome"`
 	// Detail is an object with a code.
 	Detail     affidavit.Value `json:"detail,omitzero"`
 	ClaimToken string          `json:"claimToken,omitzero"`
 	// IfUnclaimed refuses the report if anyone has claimed the entry.
 	IfUnclaimed bool `json:"ifUnclaimed,omitzero"`
+}
+
+// A Relay is a machine's assertion that a person acted in another channel.
+type Relay struct {
+	MemberID        string `json:"memberId"`
+	ChannelIdentity string `json:"channelIdentity"`
+	MessageID       string `json:"messageId"`
 }

@@ -2,36 +2,34 @@ package api
 
 import (
 	"github.com/docket/docket/pkg/affidavit"
-	"github.com/docket/docket/pkg/docket"
-	"github.com/docket/docket/pkg/tool"
-	"github.com/docket/docket/pkg/trace"
+	"github.com/docket/docket/pkg/evidence"
 )
 
 // A Record is an entry as every route returns it.
 type Record struct {
-	Entry          docket.Entry        `json:"entry"`
-	ReviewStatus   docket.ReviewStatus `json:"reviewStatus"`
-	Version        int                 `json:"version"`
-	CanonicalHash  string              `json:"canonicalHash"`
-	ReviewURL      string              `json:"reviewUrl"`
-	UserID         *string             `json:"userId"`
-	FiledBy        string              `json:"filedBy"`
-	ReviewerUserID *string             `json:"reviewerUserId"`
-	ReviewerGroup  *string             `json:"reviewerGroup"`
-	Policy         *docket.PolicyRef   `json:"policy"`
-	Steps          []docket.Step       `json:"steps"`
-	Claim          *Claim              `json:"claim"`
-	ReportedBy     *string             `json:"reportedBy"`
-	Metadata       affidavit.Value     `json:"metadata"`
+	Entry          Entry           `json:"entry"`
+	ReviewStatus   ReviewStatus    `json:"reviewStatus"`
+	Version        int             `json:"version"`
+	CanonicalHash  string          `json:"canonicalHash"`
+	ReviewURL      string          `json:"reviewUrl"`
+	UserID         *string         `json:"userId"`
+	FiledBy        string          `json:"filedBy"`
+	ReviewerUserID *string         `json:"reviewerUserId"`
+	ReviewerGroup  *string         `json:"reviewerGroup"`
+	Policy         *PolicyRef      `json:"policy"`
+	Steps          []Step          `json:"steps"`
+	Claim          *Claim          `json:"claim"`
+	ReportedBy     *string         `json:"reportedBy"`
+	Metadata       affidavit.Value `json:"metadata"`
 	// Trace says where each value came from, amendments applied.
-	Trace trace.Trace `json:"trace"`
+	Trace evidence.Trace `json:"trace"`
 	// Truncated means that the host left part of the conversation out.
 	Truncated bool `json:"truncated,omitzero"`
 	// Values are what to write, amendments applied. They are nil unless the entry is approved.
 	// Only the answer to a claim has the sensitive ones, and only until the report.
 	Values map[string]affidavit.Value `json:"values"`
 	// Observed is what would have happened to a call that was only observed.
-	Observed *docket.Observation `json:"observed,omitzero"`
+	Observed *Observation `json:"observed,omitzero"`
 	// ClaimBy is when an approval goes stale if nobody has claimed it.
 	ClaimBy *affidavit.Instant `json:"claimBy,omitzero"`
 	// Receipt is a signed Receipt. Only the answer to a claim has one, for a tool that asks.
@@ -101,7 +99,7 @@ type Me struct {
 
 // Tools is the answer to GET /v1/tools.
 type Tools struct {
-	Items []tool.Tool `json:"items"`
+	Items []Tool `json:"items"`
 }
 
 // SignIn tells the reviewer's page how people sign in. It has no providers under docket dev.

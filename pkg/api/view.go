@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/docket/docket/pkg/affidavit"
-	"github.com/docket/docket/pkg/docket"
 )
 
 // A View is all that a card says, in the order and the words in which it is shown. A client only draws it.
@@ -92,10 +91,10 @@ type Remark struct {
 
 // An Event is one sentence of an entry's story.
 type Event struct {
-	Kind   docket.ActivityKind `json:"kind"`
-	At     *affidavit.Instant  `json:"at"`
-	Text   string              `json:"text"`
-	Reason string              `json:"reason,omitzero"`
+	Kind   ActivityKind       `json:"kind"`
+	At     *affidavit.Instant `json:"at"`
+	Text   string             `json:"text"`
+	Reason string             `json:"reason,omitzero"`
 }
 
 // A Section is some rows or some quotations, under a title.

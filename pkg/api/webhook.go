@@ -1,9 +1,6 @@
 package api
 
-import (
-	"github.com/docket/docket/pkg/affidavit"
-	"github.com/docket/docket/pkg/docket"
-)
+import "github.com/docket/docket/pkg/affidavit"
 
 // A Webhook is the body that an endpoint is sent, signed as Standard Webhooks specifies.
 type Webhook struct {
@@ -15,12 +12,12 @@ type Webhook struct {
 
 // WebhookData is the entry as the event left it. It has no field values: a claim returns them.
 type WebhookData struct {
-	EntryID      string              `json:"entryId"`
-	TenantID     string              `json:"tenantId"`
-	Version      int                 `json:"version"`
-	ReviewStatus docket.ReviewStatus `json:"reviewStatus"`
-	ReviewURL    string              `json:"reviewUrl"`
-	Metadata     affidavit.Value     `json:"metadata"`
+	EntryID      string          `json:"entryId"`
+	TenantID     string          `json:"tenantId"`
+	Version      int             `json:"version"`
+	ReviewStatus ReviewStatus    `json:"reviewStatus"`
+	ReviewURL    string          `json:"reviewUrl"`
+	Metadata     affidavit.Value `json:"metadata"`
 }
 
 // A WebhookType is an event, spelled as in docket.yaml.

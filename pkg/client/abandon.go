@@ -7,7 +7,6 @@ import (
 
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
-	"github.com/docket/docket/pkg/docket"
 )
 
 // graceTime is how long a claim or a report may go on after its caller has
@@ -24,7 +23,7 @@ var callerGone = affidavit.MustParseValue(`{"code": "caller-gone"}`)
 func (c *Client) Abandon(ctx context.Context, id, reason string) error {
 	_, err := c.Withdraw(ctx, id, reason)
 	if r := recordOf(err); r != nil && r.Entry.AwaitsExecution() && r.Claim == nil {
-		_, err = c.Report(ctx, id, api.ReportRequest{Outcome: docket.Failed, Detail: callerGone, IfUnclaimed: true})
+		_, err = c.Report(ctx, id, api.ReportRequest{Outcome: api.Failed, Detail: callerGone, IfUnclaimed: true})
 	}
 	if recordOf(err) != nil {
 		return nil

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/docket/docket/pkg/affidavit"
-	"github.com/docket/docket/pkg/tool"
-	"github.com/docket/docket/pkg/trace"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/evidence"
 )
 
 func encodeArgs(args any) (values map[string]affidavit.Value, err error) {
@@ -27,7 +27,7 @@ func encodeArgs(args any) (values map[string]affidavit.Value, err error) {
 // withoutPlaceholders leaves out the arguments that hold a sensitive value, whose type only a claim shows.
 func withoutPlaceholders(values map[string]affidavit.Value) map[string]affidavit.Value {
 	values = maps.Clone(values)
-	maps.DeleteFunc(values, func(_ string, v affidavit.Value) bool { return strings.Contains(v.String(), trace.Hidden) })
+	maps.DeleteFunc(values, func(_ string, v affidavit.Value) bool { return strings.Contains(v.String(), evidence.Hidden) })
 	return values
 }
 
@@ -46,7 +46,7 @@ func decodeArgs[Args any](approved map[string]affidavit.Value) (Args, error) {
 
 func decodeAsWritten[Args any](approved map[string]affidavit.Value) (args Args, err error) {
 	declared := maps.Clone(approved)
-	delete(declared, tool.DeletedField) // The service adds it to a delete, so Args need not have it.
+	delete(declared, api.DeletedField) // The service adds it to a delete, so Args need not have it.
 	strict := decoderOf(declared)
 	strict.DisallowUnknownFields()
 	if err := strict.Decode(new(Args)); err != nil {

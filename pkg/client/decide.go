@@ -8,7 +8,6 @@ import (
 
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
-	"github.com/docket/docket/pkg/docket"
 )
 
 // Decide approves or rejects an entry. If it was already settled, the error is
@@ -29,7 +28,7 @@ func (c *Client) Decide(ctx context.Context, id string, decision api.DecideReque
 // Withdraw takes back a pending entry.
 func (c *Client) Withdraw(ctx context.Context, id, reason string) (*api.Record, error) {
 	isOwn := func(ctx context.Context, r *api.Record) (bool, error) {
-		return c.tookStep(ctx, r, docket.Withdraw, reason)
+		return c.tookStep(ctx, r, api.Withdraw, reason)
 	}
 	withdrawal := api.WithdrawRequest{Reason: reason}
 	return call[api.Record](ctx, c, request{method: http.MethodPost, path: entryPath(id) + "/withdraw", body: withdrawal, isOwn: isOwn})
@@ -45,7 +44,7 @@ func (c *Client) Revoke(ctx context.Context, id, reason string) (*api.Record, er
 }
 
 // tookStep asks who the caller is, since only the service can read a token.
-func (c *Client) tookStep(ctx context.Context, r *api.Record, kind docket.DecisionKind, reason string) (bool, error) {
+func (c *Client) tookStep(ctx context.Context, r *api.Record, kind api.DecisionKind, reason string) (bool, error) {
 	me, err := c.Me(ctx)
 	if err != nil {
 		return false, err
@@ -53,20 +52,20 @@ func (c *Client) tookStep(ctx context.Context, r *api.Record, kind docket.Decisi
 	return hasStep(r, me.UserID, kind, reason), nil
 }
 
-var kindOfStep = map[docket.ReviewStatus]docket.DecisionKind{
-	docket.ReviewApproved:  docket.Approve,
-	docket.ReviewAmended:   docket.Approve,
-	docket.ReviewRejected:  docket.Reject,
-	docket.ReviewCancelled: docket.Withdraw,
+var kindOfStep = map[api.ReviewStatus]api.DecisionKind{
+	api.ReviewApproved:  api.Approve,
+	api.ReviewAmended:   api.Approve,
+	api.ReviewRejected:  api.Reject,
+	api.ReviewCancelled: api.Withdraw,
 }
 
-func hasStep(r *api.Record, by string, kind docket.DecisionKind, reason string) bool {
-	return slices.ContainsFunc(r.Steps, func(step docket.Step) bool {
+func hasStep(r *api.Record, by string, kind api.DecisionKind, reason string) bool {
+	return slices.ContainsFunc(r.Steps, func(step api.Step) bool {
 		return step.ReviewerID == by && kindOfStep[step.Status] == kind && reasonOf(step) == reason
 	})
 }
 
-func reasonOf(step docket.Step) string {
+func reasonOf(step api.Step) string {
 	if step.Comment == nil {
 		return ""
 	}

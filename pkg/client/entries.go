@@ -5,7 +5,6 @@ import (
 	"net/http"
 
 	"github.com/docket/docket/pkg/api"
-	"github.com/docket/docket/pkg/docket"
 )
 
 func entryPath(id string) string { return "/v1/entries/" + segment(id) }
@@ -16,8 +15,8 @@ func (c *Client) File(ctx context.Context, filing api.FileRequest) (*api.Filing,
 }
 
 // Draft remembers what was said in this turn, for a later filing, and returns all that is held so far.
-func (c *Client) Draft(ctx context.Context, turn api.FileRequest) (*docket.Draft, error) {
-	return call[docket.Draft](ctx, c, request{method: http.MethodPost, path: "/v1/drafts", body: turn})
+func (c *Client) Draft(ctx context.Context, turn api.FileRequest) (*api.Draft, error) {
+	return call[api.Draft](ctx, c, request{method: http.MethodPost, path: "/v1/drafts", body: turn})
 }
 
 // Resubmit files an expired entry again and returns its successor.

@@ -12,7 +12,6 @@ import (
 
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
-	"github.com/docket/docket/pkg/docket"
 )
 
 // ErrUnreported means that the write ran, and the service could not be told.
@@ -62,7 +61,7 @@ func (t *Tool[Args, Result]) run(ctx context.Context, claimed *api.Record, claim
 	if err := checkRunnable(claimed); err != nil {
 		return result, err
 	}
-	id, report, began := claimed.Entry.EntryID, api.ReportRequest{Outcome: docket.Failed, ClaimToken: claimToken}, false
+	id, report, began := claimed.Entry.EntryID, api.ReportRequest{Outcome: api.Failed, ClaimToken: claimToken}, false
 	switch args, misfit := t.approvedArgs(claimed, claimed.Values); {
 	case misfit != nil:
 		err, report.Detail = misfit, argsMismatch
@@ -71,7 +70,7 @@ func (t *Tool[Args, Result]) run(ctx context.Context, claimed *api.Record, claim
 	default:
 		began, report.Detail = true, writeFailed
 		if result, err = t.write(ctx, args, claimed); err == nil {
-			report.Outcome, report.Detail = docket.Executed, affidavit.Value{}
+			report.Outcome, report.Detail = api.Executed, affidavit.Value{}
 		} else if ctx.Err() != nil || wasCutShort(err) {
 			return result, fmt.Errorf("%w: entry %s stays claimed: %w", ErrOutcomeUnknown, id, err)
 		}
@@ -112,7 +111,7 @@ func checkRunnable(r *api.Record) error {
 	case e.AwaitsExecution():
 		return nil
 	case e.Execution != nil:
-		return notRun(docket.ErrExecutionAlreadyRecorded, r, "the write is already recorded as %s", *e.Execution)
+		return notRun(api.ErrExecutionAlreadyRecorded, r, "the write is already recorded as %s", *e.Execution)
 	case e.Decision != nil && e.Decision.Reason != nil:
 		return notRun(ErrNotApproved, r, "%s by %s: %s", e.Status, e.Decision.By, *e.Decision.Reason)
 	case e.Decision != nil:
@@ -122,6 +121,6 @@ func checkRunnable(r *api.Record) error {
 	}
 }
 
-func notRun(code docket.Code, r *api.Record, format string, args ...any) error {
+func notRun(code api.Code, r *api.Record, format string, args ...any) error {
 	return &api.Problem{Code: code, Detail: fmt.Sprintf(format, args...), Record: r}
 }

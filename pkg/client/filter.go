@@ -6,16 +6,16 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/api"
 )
 
 // A Filter chooses entries. The zero value chooses all, in the list's own order.
 type Filter struct {
-	Status    docket.Status
-	Execution docket.Execution
+	Status    api.Status
+	Execution api.Execution
 	// Outcome and Hold are as insights count them. Claimed, with the Execution Unexecuted, chooses the writes whose outcome is unknown.
-	Outcome        docket.Outcome
-	Hold           docket.HoldKind
+	Outcome        api.Outcome
+	Hold           api.HoldKind
 	Claimed        bool
 	ConversationID string
 	NewestFirst    bool

@@ -11,19 +11,18 @@ import (
 
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
-	"github.com/docket/docket/pkg/docket"
 )
 
 // Why a Tool did not run, beside the service's own codes. Each comes as an
 // *api.Problem with the Record, and a Detail that can go back to the model.
 const (
 	// ErrNotApproved means that the entry was rejected, withdrawn or expired.
-	ErrNotApproved docket.Code = "not-approved"
+	ErrNotApproved api.Code = "not-approved"
 	// ErrReplayDiffers means that the call's key already belongs to another call.
-	ErrReplayDiffers docket.Code = "replay-differs"
+	ErrReplayDiffers api.Code = "replay-differs"
 	// ErrArgsMismatch means that the entry is for another tool, or has values
 	// that Args cannot hold exactly. The write does not run.
-	ErrArgsMismatch docket.Code = "args-mismatch"
+	ErrArgsMismatch api.Code = "args-mismatch"
 )
 
 // A Write makes an approved write. args are the approved values, amendments
@@ -105,6 +104,6 @@ func (t *Tool[Args, Result]) observe(ctx context.Context, turn api.FileRequest, 
 	} else {
 		t.client.dropped(t.name, err)
 	}
-	entry := docket.Entry{EntryID: uuid.NewString(), ToolName: t.name, Affidavit: affidavit.New(t.name, turn.EntityID, nil, affidavit.At(time.Now()))}
-	return t.write(ctx, args, &api.Record{Entry: entry, ReviewStatus: docket.ReviewObserved, Values: turn.Args})
+	entry := api.Entry{EntryID: uuid.NewString(), ToolName: t.name, Affidavit: affidavit.New(t.name, turn.EntityID, nil, affidavit.At(time.Now()))}
+	return t.write(ctx, args, &api.Record{Entry: entry, ReviewStatus: api.ReviewObserved, Values: turn.Args})
 }

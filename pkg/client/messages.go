@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/docket/docket/pkg/trace"
+	"github.com/docket/docket/pkg/evidence"
 )
 
 // UserMessage is text that the host knows a person wrote. at, in their time zone, fixes what "tomorrow" means.
-// trace.Text makes the messages of a model and of the system.
-func UserMessage(text string, at time.Time) trace.Message {
-	m := trace.Text(trace.RoleUser, text)
+// evidence.Text makes the messages of a model and of the system.
+func UserMessage(text string, at time.Time) evidence.Message {
+	m := evidence.Text(evidence.RoleUser, text)
 	if !at.IsZero() {
 		m.At = at.Format(time.RFC3339)
 	}
@@ -20,8 +20,8 @@ func UserMessage(text string, at time.Time) trace.Message {
 
 // ToolMessage is a tool's result, with the arguments of its call. Give nil for the arguments of
 // an error, an attachment or a call that did not run: such a message is never trusted.
-func ToolMessage(tool string, args, result any) (m trace.Message, err error) {
-	m = trace.Message{Role: trace.RoleTool, Tool: tool}
+func ToolMessage(tool string, args, result any) (m evidence.Message, err error) {
+	m = evidence.Message{Role: evidence.RoleTool, Tool: tool}
 	if failure, ok := result.(error); ok {
 		args, result = nil, failure.Error()
 	}
@@ -29,7 +29,7 @@ func ToolMessage(tool string, args, result any) (m trace.Message, err error) {
 		m.Args, err = json.Marshal(args)
 	}
 	if err != nil {
-		return trace.Message{}, fmt.Errorf("the call of %s cannot be a message: %w", tool, err)
+		return evidence.Message{}, fmt.Errorf("the call of %s cannot be a message: %w", tool, err)
 	}
 	return m, nil
 }

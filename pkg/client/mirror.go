@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/docket/docket/pkg/api"
-	"github.com/docket/docket/pkg/docket"
 )
 
 // A mirror is what a watcher knows of its inbox. It turns frames, which may
@@ -61,20 +60,20 @@ func (m *mirror) takeCard(ctx context.Context, card *api.CardFrame) error {
 	// A card that is behind a notice may still be wanted, so it is fetched like one too large for a frame.
 	if card.CardDetail == nil || card.Version < m.noticed[id].version {
 		var err error
-		if card, err = m.client.Card(ctx, id); errors.Is(err, docket.ErrEntryNotFound) || errors.Is(err, api.ErrForbidden) {
+		if card, err = m.client.Card(ctx, id); errors.Is(err, api.ErrEntryNotFound) || errors.Is(err, api.ErrForbidden) {
 			return m.drop(id)
 		} else if err != nil {
 			return err
 		}
 	}
-	if card.ReviewStatus != docket.ReviewPending && card.ReviewStatus != docket.ReviewDeferred || card.May != nil && !card.May.Decide {
+	if card.ReviewStatus != api.ReviewPending && card.ReviewStatus != api.ReviewDeferred || card.May != nil && !card.May.Decide {
 		return m.drop(id)
 	}
 	m.held[id] = card.Version
 	return m.emit(Event{Kind: EventCard, EntryID: id, Card: card})
 }
 
-func (m *mirror) takeNotice(id string, version int, n *docket.Notification) error {
+func (m *mirror) takeNotice(id string, version int, n *api.Notification) error {
 	if !m.isNews(id, version) {
 		return nil
 	}
@@ -88,7 +87,7 @@ func (m *mirror) takeNotice(id string, version int, n *docket.Notification) erro
 }
 
 // takeRerouting asks the service whether a held card is still ours, since only it knows the caller's groups and exclusions.
-func (m *mirror) takeRerouting(ctx context.Context, id string, version int, activity *docket.Activity) error {
+func (m *mirror) takeRerouting(ctx context.Context, id string, version int, activity *api.Activity) error {
 	if !m.isNews(id, version) {
 		return nil
 	}

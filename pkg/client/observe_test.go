@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/client"
-	"github.com/docket/docket/pkg/docket"
 )
 
 func TestAnObservedCallRunsAndIsRecorded(t *testing.T) {
@@ -16,7 +16,7 @@ func TestAnObservedCallRunsAndIsRecorded(t *testing.T) {
 	must(written.tool(observer).Call(t.Context(), turn, proposed))
 	written.wantOnly(t, "400")
 	wantCode(t, observer.Flush(t.Context()), nil)
-	if observed := ids(d.agent.List(t.Context(), client.Filter{Outcome: docket.OutcomeObserved})); len(observed) != 1 {
+	if observed := ids(d.agent.List(t.Context(), client.Filter{Outcome: api.OutcomeObserved})); len(observed) != 1 {
 		t.Errorf("observed: %v", observed)
 	}
 }

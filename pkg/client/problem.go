@@ -6,7 +6,6 @@ import (
 
 	"github.com/docket/docket/internal/text/wire"
 	"github.com/docket/docket/pkg/api"
-	"github.com/docket/docket/pkg/docket"
 )
 
 // problemOf reads a problem document, or makes one for a gateway that answered without.
@@ -20,7 +19,7 @@ func problemOf(status int, body []byte) *api.Problem {
 	return &api.Problem{Title: title, Status: status, Code: codeOf(status), Detail: detail}
 }
 
-func codeOf(status int) docket.Code {
+func codeOf(status int) api.Code {
 	switch {
 	case isTransient(status):
 		return api.ErrUnavailable
@@ -31,9 +30,9 @@ func codeOf(status int) docket.Code {
 	case status == http.StatusNotFound:
 		return api.ErrNotFound
 	case status == http.StatusRequestEntityTooLarge:
-		return docket.ErrTooLarge
+		return api.ErrTooLarge
 	default:
-		return docket.ErrInvalidRequest
+		return api.ErrInvalidRequest
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/docket/docket/pkg/api"
-	"github.com/docket/docket/pkg/docket"
 )
 
 // Refer hands a pending entry over to another user or group.
@@ -25,11 +24,11 @@ func (c *Client) referred(ctx context.Context, id string, referral api.ReferRequ
 	if err != nil {
 		return nil, err
 	}
-	handOvers := slices.DeleteFunc(slices.Clone(r.Steps), func(step docket.Step) bool { return step.ReferredTo == nil })
+	handOvers := slices.DeleteFunc(slices.Clone(r.Steps), func(step api.Step) bool { return step.ReferredTo == nil })
 	if len(handOvers) == 0 {
 		return nil, nil
 	}
-	last, to := handOvers[len(handOvers)-1], docket.Reviewer{UserID: referral.ReviewerUserID, Group: referral.ReviewerGroup}
+	last, to := handOvers[len(handOvers)-1], api.Reviewer{UserID: referral.ReviewerUserID, Group: referral.ReviewerGroup}
 	if *last.ReferredTo != to || last.ReviewerID != me.UserID || reasonOf(last) != referral.Reason {
 		return nil, nil
 	}

@@ -49,14 +49,14 @@ func TestARetryThatFindsItsOwnWriteSucceeds(t *testing.T) {
 	for name, c := range map[string]struct {
 		token, amount string
 		decision      api.DecideRequest
-		want          docket.ReviewStatus
+		want          api.ReviewStatus
 	}{
-		"an amendment": {d.Reviewer("ana"), "400", api.DecideRequest{Decision: docket.Approve, Amendments: values(`{"amount": 350}`)}, docket.ReviewAmended},
-		"a rejection":  {d.Reviewer("ana"), "400", api.DecideRequest{Decision: docket.Reject, Reason: "no"}, docket.ReviewRejected},
-		"one of two":   {d.Reviewer("bo"), "20000", api.DecideRequest{Decision: docket.Approve}, docket.ReviewPending},
+		"an amendment": {d.Reviewer("ana"), "400", api.DecideRequest{Decision: docket.Approve, Amendments: values(`{"amount": 350}`)}, api.ReviewAmended},
+		"a rejection":  {d.Reviewer("ana"), "400", api.DecideRequest{Decision: docket.Reject, Reason: "no"}, api.ReviewRejected},
+		"one of two":   {d.Reviewer("bo"), "20000", api.DecideRequest{Decision: docket.Approve}, api.ReviewPending},
 		"a relay's": {relay, "400", api.DecideRequest{
 			Decision: docket.Approve, Relay: &docket.Relay{MemberID: "ana", ChannelIdentity: "U1", MessageID: "m"},
-		}, docket.ReviewApproved},
+		}, api.ReviewApproved},
 	} {
 		record, err := d.as(c.token, once(t, "/decide", loseReply)).Decide(t.Context(), d.file(c.amount), c.decision)
 		if err != nil || record.ReviewStatus != c.want || len(record.Steps) != 1 {

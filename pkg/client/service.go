@@ -7,7 +7,6 @@ import (
 
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
-	"github.com/docket/docket/pkg/tool"
 )
 
 // Me returns the caller as the service sees them.
@@ -16,7 +15,7 @@ func (c *Client) Me(ctx context.Context) (*api.Me, error) {
 }
 
 // Tools returns the writes that may be proposed.
-func (c *Client) Tools(ctx context.Context) ([]tool.Tool, error) {
+func (c *Client) Tools(ctx context.Context) ([]api.Tool, error) {
 	tools, err := call[api.Tools](ctx, c, request{method: http.MethodGet, path: "/v1/tools"})
 	if err != nil {
 		return nil, err

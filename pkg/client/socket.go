@@ -10,7 +10,6 @@ import (
 
 	"github.com/docket/docket/internal/text/wire"
 	"github.com/docket/docket/pkg/api"
-	"github.com/docket/docket/pkg/docket"
 )
 
 var errSilent = errors.New("the socket has gone silent")
@@ -36,13 +35,13 @@ func (c *Client) dial(ctx context.Context) (*websocket.Conn, error) {
 // A serverFrame has the keys of every frame that the client acts on.
 type serverFrame struct {
 	api.CardFrame
-	Notification docket.Notification `json:"notification"`
-	Activity     docket.Activity     `json:"activity"`
-	Missing      []string            `json:"missing"`
-	Gone         []string            `json:"gone"`
-	More         bool                `json:"more"`
-	Code         docket.Code         `json:"code"`
-	Detail       string              `json:"detail"`
+	Notification api.Notification `json:"notification"`
+	Activity     api.Activity     `json:"activity"`
+	Missing      []string         `json:"missing"`
+	Gone         []string         `json:"gone"`
+	More         bool             `json:"more"`
+	Code         api.Code         `json:"code"`
+	Detail       string           `json:"detail"`
 }
 
 func readFrames(ctx context.Context, socket *websocket.Conn) (<-chan *serverFrame, <-chan error) {

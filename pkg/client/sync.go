@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/docket/docket/pkg/api"
-	"github.com/docket/docket/pkg/docket"
 )
 
 const (
@@ -44,7 +43,7 @@ func (m *mirror) finishSync(ctx context.Context, gone []string, more bool) error
 
 // readInbox does over HTTP what a sync does, for an inbox too large for one.
 func (m *mirror) readInbox(ctx context.Context) error {
-	fullPages := Filter{PageSize: docket.MaxPageSize}
+	fullPages := Filter{PageSize: api.MaxPageSize}
 	unlisted, listed := maps.Clone(m.held), 0
 	var changed []*api.CardFrame
 	for card, err := range items[api.CardVersion](ctx, m.client, "/v1/inbox", viewOf("versions", fullPages.query())) {

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/docket/docket/pkg/api"
-	"github.com/docket/docket/pkg/docket"
 )
 
 const (
@@ -26,7 +25,7 @@ func (c *Client) Wait(ctx context.Context, id string) (*api.Record, error) {
 
 // wait is Wait for a caller that may just have read the entry.
 func (c *Client) wait(ctx context.Context, id string, record *api.Record) (_ *api.Record, err error) {
-	waiting := func() bool { return err == nil && (record == nil || record.Entry.Status == docket.Pending) }
+	waiting := func() bool { return err == nil && (record == nil || record.Entry.Status == api.Pending) }
 	// An entry that is already decided is not worth opening a socket for.
 	if record == nil && !c.waits.isOpen() {
 		record, err = c.poll(ctx, id, 0)
@@ -50,7 +49,7 @@ func (c *Client) wait(ctx context.Context, id string, record *api.Record) (_ *ap
 func (c *Client) poll(ctx context.Context, id string, hold time.Duration) (*api.Record, error) {
 	began := time.Now()
 	record, err := call[api.Record](ctx, c.patient(), request{method: http.MethodGet, path: entryPath(id), query: url.Values{"wait": {hold.String()}}})
-	if err != nil || hold == 0 || record.Entry.Status != docket.Pending {
+	if err != nil || hold == 0 || record.Entry.Status != api.Pending {
 		return record, err
 	}
 	// A service that is shutting down answers early, and must not be asked in a tight loop.

@@ -9,7 +9,6 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/docket/docket/pkg/api"
-	"github.com/docket/docket/pkg/docket"
 )
 
 const (
@@ -135,6 +134,6 @@ func (s *waitSocket) receive(frame *serverFrame) error {
 	return nil
 }
 
-func settles(n *docket.Notification) bool {
-	return n.Kind == docket.NoticeExpired || n.Kind == docket.NoticeTransition && n.To != docket.Pending
+func settles(n *api.Notification) bool {
+	return n.Kind == api.NoticeExpired || n.Kind == api.NoticeTransition && n.To != api.Pending
 }

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/docket/docket/pkg/api"
-	"github.com/docket/docket/pkg/docket"
 )
 
 const defaultSync = time.Minute
@@ -38,11 +37,11 @@ type Event struct {
 	// Card is set, and whole, for EventCard.
 	Card *api.CardFrame `json:"card,omitzero"`
 	// Notice is set for EventNotice.
-	Notice *docket.Notification `json:"notification,omitzero"`
+	Notice *api.Notification `json:"notification,omitzero"`
 	// Cause is set for EventOffline.
 	Cause error `json:"-"`
 	// Activity is set for EventRerouted.
-	Activity *docket.Activity `json:"activity,omitzero"`
+	Activity *api.Activity `json:"activity,omitzero"`
 }
 
 // errStopped unwinds a watch whose consumer has left its loop.

@@ -149,8 +149,8 @@ func TestWatchDropsRepeatedAndStaleFramesAndSyncsAgain(t *testing.T) {
 	card := func(id string) *api.CardFrame { return must(d.ana.Card(t.Context(), id)) }
 	stale := card(settled)
 	d.approve(settled, `{}`)
-	notice := api.NoticeFrame{Type: api.FrameNotice, DocketID: settled, Version: 2, Notification: docket.Notification{
-		Kind: docket.NoticeTransition, DocketID: settled, From: docket.Pending, To: docket.Approved,
+	notice := api.NoticeFrame{Type: api.FrameNotice, DocketID: settled, Version: 2, Notification: api.Notification{
+		Kind: api.NoticeTransition, DocketID: settled, From: docket.Pending, To: docket.Approved,
 	}}
 
 	w := startWatch(t, d.scriptedSocket([]any{notice, stale, notice, card(repeated), card(repeated)}, nil, []any{card(lagging)}))

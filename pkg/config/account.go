@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/text/currency"
 
-	"github.com/docket/docket/internal/text/pointer"
 	"github.com/docket/docket/internal/toolschema"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/config/internal/condition"
 	"github.com/docket/docket/pkg/docket"

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"regexp"
 
-	"github.com/docket/docket/internal/text/yamlfile"
+	"github.com/docket/docket/internal/value/yamlfile"
 	"github.com/docket/docket/pkg/api"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/docket/docket/internal/text/yamlfile"
+	"github.com/docket/docket/internal/value/yamlfile"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/config/internal/condition"
 	"github.com/docket/docket/pkg/docket"

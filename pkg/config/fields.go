@@ -4,9 +4,10 @@ import (
 	"strings"
 
 	"github.com/docket/docket/internal/text/pattern"
-	"github.com/docket/docket/internal/text/yamlfile"
 	"github.com/docket/docket/internal/toolschema"
+	"github.com/docket/docket/internal/value/yamlfile"
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/tool"
 )
@@ -22,7 +23,7 @@ func (r *reader) readWithFields(n *yamlfile.Node, t *tool.Tool) {
 	for i, field := range fields.Items() {
 		spec := r.readField(field)
 		names.declare(field.Get("name"), "field", spec.Name)
-		if spec.Name == tool.DeletedField && t.Operation == tool.Delete {
+		if spec.Name == api.DeletedField && t.Operation == tool.Delete {
 			field.Get("name").Failf(declaresDeleted, spec.Name)
 		}
 		if i == tool.MaxFields {

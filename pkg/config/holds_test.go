@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/docket/docket/internal/test/seeded"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/config"
 	"github.com/docket/docket/pkg/docket"
 )
@@ -83,14 +84,14 @@ func makeArgument(t *rapid.T, i int) madeArgument {
 }
 
 // modelHold is the three holds as the docs give them. without takes one of them out.
-func modelHold(args []madeArgument, open, invites bool, without docket.HoldKind) docket.HoldKind {
+func modelHold(args []madeArgument, open, invites bool, without api.HoldKind) api.HoldKind {
 	for _, hold := range []struct {
-		kind    docket.HoldKind
+		kind    api.HoldKind
 		applies func(madeArgument) bool
 	}{
-		{docket.HeldForUndeclared, func(a madeArgument) bool { return !a.declared && !a.accepted && !open && !invites }},
-		{docket.HeldForNegative, func(a madeArgument) bool { return a.negative && a.reads && !a.floored }},
-		{docket.HeldForModel, func(a madeArgument) bool { return a.said == "" && !a.reads && !a.accepted && (open || !a.offered) }},
+		{api.HeldForUndeclared, func(a madeArgument) bool { return !a.declared && !a.accepted && !open && !invites }},
+		{api.HeldForNegative, func(a madeArgument) bool { return a.negative && a.reads && !a.floored }},
+		{api.HeldForModel, func(a madeArgument) bool { return a.said == "" && !a.reads && !a.accepted && (open || !a.offered) }},
 	} {
 		if hold.kind != without && slices.ContainsFunc(args, hold.applies) {
 			return hold.kind
@@ -101,7 +102,7 @@ func modelHold(args []madeArgument, open, invites bool, without docket.HoldKind)
 
 func TestAnOrderApprovesOnlyWhatItAccountedFor(t *testing.T) {
 	// decisive counts the calls that only one hold keeps from being approved.
-	decisive := map[docket.HoldKind]int{}
+	decisive := map[api.HoldKind]int{}
 	seeded.Check(t, func(rt *rapid.T) {
 		var args []madeArgument
 		var properties, clauses, accept, values, words []string
@@ -129,7 +130,7 @@ func TestAnOrderApprovesOnlyWhatItAccountedFor(t *testing.T) {
 		}
 		call := `{"args": {` + strings.Join(values, ", ") + `}}`
 		r := file(t, c, "act", "Use these: "+strings.Join(words, "; "), call)
-		got, want := docket.HoldKind(""), modelHold(args, open, invites, "")
+		got, want := api.HoldKind(""), modelHold(args, open, invites, "")
 		if r.Hold != nil {
 			got = r.Hold.Kind
 		}
@@ -140,7 +141,7 @@ func TestAnOrderApprovesOnlyWhatItAccountedFor(t *testing.T) {
 			decisive[want]++
 		}
 	})
-	for _, kind := range []docket.HoldKind{"", docket.HeldForUndeclared, docket.HeldForNegative, docket.HeldForModel} {
+	for _, kind := range []api.HoldKind{"", api.HeldForUndeclared, api.HeldForNegative, api.HeldForModel} {
 		if decisive[kind] == 0 {
 			t.Errorf("no call was decided by the hold %q alone, so taking it out would go unnoticed", kind)
 		}

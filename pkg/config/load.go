@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/docket/docket/internal/text/glob"
-	"github.com/docket/docket/internal/text/yamlfile"
+	"github.com/docket/docket/internal/value/yamlfile"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/config/internal/condition"
 	"github.com/docket/docket/pkg/trace"

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/docket/docket/internal/text/yamlfile"
+	"github.com/docket/docket/internal/value/yamlfile"
 )
 
 // InSlack is the place in a policy's decideIn that lets people decide in Slack.

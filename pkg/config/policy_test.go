@@ -10,6 +10,7 @@ import (
 	"github.com/docket/docket/internal/exampleconfig"
 	"github.com/docket/docket/internal/text/wire"
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/config"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/docket/memstore"
@@ -73,7 +74,7 @@ func parse(t testing.TB, text string) *config.Config {
 func TestAPolicyWithNoToolsOrConditionMatchesEverything(t *testing.T) {
 	c := parse(t, everyKind+`policies: [{id: all, version: 1.10, require: ReferralRequired, reason: Frozen for the audit.}]`)
 	r := file(t, c, "remove", "", `{"entityId": "o-1"}`)
-	if *r.Policy != (docket.PolicyRef{ID: "all", Version: "1.10"}) || r.Blocked == nil || !slices.Contains(r.Warnings, "Frozen for the audit.") {
+	if *r.Policy != (api.PolicyRef{ID: "all", Version: "1.10"}) || r.Blocked == nil || !slices.Contains(r.Warnings, "Frozen for the audit.") {
 		t.Errorf("got policy %v, blocked %v and warnings %q", r.Policy, r.Blocked, r.Warnings)
 	}
 }

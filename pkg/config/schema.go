@@ -5,9 +5,9 @@ import (
 	"errors"
 	"strconv"
 
-	"github.com/docket/docket/internal/text/pointer"
-	"github.com/docket/docket/internal/text/yamlfile"
 	"github.com/docket/docket/internal/toolschema"
+	"github.com/docket/docket/internal/value/pointer"
+	"github.com/docket/docket/internal/value/yamlfile"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/tool"

@@ -16,8 +16,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/docket/docket/internal/text/yamlfile"
 	"github.com/docket/docket/internal/toolschema"
+	"github.com/docket/docket/internal/value/yamlfile"
 	"github.com/docket/docket/pkg/affidavit"
 )
 

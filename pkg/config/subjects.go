@@ -3,7 +3,7 @@ package config
 import (
 	"strings"
 
-	"github.com/docket/docket/internal/text/yamlfile"
+	"github.com/docket/docket/internal/value/yamlfile"
 )
 
 // maxSubjectBytes is the length of the longest ARN.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/docket/docket/internal/text/pointer"
-	"github.com/docket/docket/internal/text/template"
-	"github.com/docket/docket/internal/text/yamlfile"
+	"github.com/docket/docket/internal/value/pointer"
+	"github.com/docket/docket/internal/value/template"
+	"github.com/docket/docket/internal/value/yamlfile"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/config/internal/condition"
 	"github.com/docket/docket/pkg/docket"
@@ -51,8 +51,8 @@ func (r *reader) readTool(n *yamlfile.Node) tool.Tool {
 		}
 		checkEntityIDField(n.Get("entityIdField"), &t, known)
 		checkSummary(n.Get("summary"), t.Summary, known)
-		if t.Operation == tool.Delete && len(t.Fields) == 0 && known.Shape.Declares(tool.DeletedField) {
-			n.Get("operation").Failf(declaresDeleted, tool.DeletedField)
+		if t.Operation == tool.Delete && len(t.Fields) == 0 && known.Shape.Declares(api.DeletedField) {
+			n.Get("operation").Failf(declaresDeleted, api.DeletedField)
 		}
 	}
 	return t

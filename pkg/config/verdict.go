@@ -1,7 +1,7 @@
 package config
 
 import (
-	"github.com/docket/docket/internal/text/yamlfile"
+	"github.com/docket/docket/internal/value/yamlfile"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )

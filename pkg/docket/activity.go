@@ -1,48 +1,9 @@
 package docket
 
 import (
-	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
-)
-
-// An Activity is what one write to a record means. Whatever tells anyone of a
-// change, from telemetry to a webhook, starts from it.
-type Activity struct {
-	Kind ActivityKind `json:"kind"`
-	// By is who acted. It is empty for the clock's doing, and for a Standing Order's.
-	By string `json:"by,omitzero"`
-	// At is nil for a few kinds of write in format 1, which did not keep their time.
-	At     *affidavit.Instant `json:"at"`
-	Reason string             `json:"reason,omitzero"`
-	// Before and After are the entry's audience.
-	Before []Reviewer `json:"before,omitzero"`
-	After  []Reviewer `json:"after,omitzero"`
-}
-
-// An ActivityKind is one sort of thing that can happen to an entry.
-type ActivityKind string
-
-// The kinds of activity.
-const (
-	ActivityFiled         ActivityKind = "filed"          // filed, and pending
-	ActivityFiledApproved ActivityKind = "filed-approved" // filed, and approved by a Standing Order
-	ActivityVoted         ActivityKind = "voted"          // a MultiParty approval short of the quorum
-	ActivityReferred      ActivityKind = "referred"
-	ActivityEscalated     ActivityKind = "escalated"
-	ActivityOffered       ActivityKind = "offered" // late edits to the entry that this one resubmits
-	ActivityExpiring      ActivityKind = "expiring"
-	ActivityApproved      ActivityKind = "approved"
-	ActivityRejected      ActivityKind = "rejected"
-	ActivityExpired       ActivityKind = "expired"
-	ActivityWithdrawn     ActivityKind = "withdrawn"
-	ActivityPreserved     ActivityKind = "preserved" // late edits were kept
-	ActivitySuperseded    ActivityKind = "superseded"
-	ActivityClaimed       ActivityKind = "claimed"
-	ActivityExecuted      ActivityKind = "executed"
-	ActivityFailed        ActivityKind = "failed"
-	ActivityRevoked       ActivityKind = "revoked"
-	ActivityErased        ActivityKind = "erased"   // the sweep erased the sensitive values
-	ActivityObserved      ActivityKind = "observed" // filed only to be recorded
+	"github.com/docket/docket/pkg/api"
 )
 
 // LastActivity returns what the write that made this version did.
@@ -61,7 +22,7 @@ func (r *Record) History() []Activity {
 // name, and a status or an outcome too.
 func (r *Record) activity(i int) Activity {
 	write, earlier := r.Writes[i], r.Writes[:i]
-	a := Activity{Kind: ActivityKind(write.Change), After: r.audienceAfter(r.Writes[:i+1])}
+	a := Activity{Kind: api.ActivityKind(write.Change), After: r.audienceAfter(r.Writes[:i+1])}
 	if i > 0 {
 		a.Before = r.audienceAfter(earlier)
 	}
@@ -70,10 +31,10 @@ func (r *Record) activity(i int) Activity {
 	}
 	switch nth := count(earlier, write.Change); write.Change {
 	case ChangeFiled:
-		if a.By, a.At = r.FiledBy, &r.FiledAt; r.Attestation != nil && r.Attestation.By.Kind == ByStandingOrder {
-			a.Kind = ActivityFiledApproved
+		if a.By, a.At = r.FiledBy, &r.FiledAt; r.Attestation != nil && r.Attestation.By.Kind == api.ByStandingOrder {
+			a.Kind = api.ActivityFiledApproved
 		} else if r.Observed != nil {
-			a.Kind = ActivityObserved
+			a.Kind = api.ActivityObserved
 		}
 	case ChangeVoted:
 		vote := &r.Approvals[nth]
@@ -83,9 +44,9 @@ func (r *Record) activity(i int) Activity {
 	case ChangeOffered:
 		a.By = r.Offered.By
 	case ChangeWarned:
-		a.Kind = ActivityExpiring
+		a.Kind = api.ActivityExpiring
 	case ChangeSettled:
-		if a.Kind, a.At = ActivityKind(r.Status), r.DecidedAt; r.Decision != nil {
+		if a.Kind, a.At = api.ActivityKind(r.Status), r.DecidedAt; r.Decision != nil {
 			a.By, a.Reason = r.Decision.By, orEmpty(r.Decision.Reason)
 		}
 	case ChangePreserved:
@@ -97,7 +58,7 @@ func (r *Record) activity(i int) Activity {
 		a.By = r.ReportedBy
 		a.Reason, _ = reason.Text()
 	case ChangeReported:
-		a.Kind, a.By = ActivityKind(*r.Execution), r.ReportedBy
+		a.Kind, a.By = api.ActivityKind(*r.Execution), r.ReportedBy
 	}
 	return a
 }

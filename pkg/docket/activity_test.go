@@ -8,16 +8,17 @@ import (
 	"time"
 
 	"github.com/docket/docket/internal/test/testenv"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
 func TestTelemetryAndNoticesHandleEveryKindOfActivity(t *testing.T) {
-	kinds := testenv.StringConstants(t, "docket")["docket.ActivityKind"]
+	kinds := testenv.StringConstants(t, "api")["api.ActivityKind"]
 	if len(kinds) == 0 {
 		t.Fatal("found no kinds")
 	}
 	for _, kind := range kinds {
-		for channel, handled := range docket.Told(docket.ActivityKind(kind)) {
+		for channel, handled := range docket.Told(api.ActivityKind(kind)) {
 			if !handled {
 				t.Errorf("%s does not handle %q", channel, kind)
 			}

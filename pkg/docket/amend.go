@@ -8,7 +8,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 )
 
@@ -141,7 +141,7 @@ func (g *Gate) chargeAmendment(ctx context.Context, amended *Record, subject Sub
 		}
 		full = s.refused[ru.policy.ID]
 	}
-	return Refuse(ErrAmendmentNeedsReview, "with these edits, policy %q cannot take the entry: %s; reject the entry and have the new values filed", full.Policy, full.why())
+	return Refuse(ErrAmendmentNeedsReview, "with these edits, policy %q cannot take the entry: %s; reject the entry and have the new values filed", full.Policy, full.Cause())
 }
 
 // mayApprove reports whether p, who may decide r, may also approve it under the ruling on its amended values.

@@ -2,20 +2,6 @@ package docket
 
 import "slices"
 
-// A Reviewer is one person or one group. The zero Reviewer names nobody.
-type Reviewer struct {
-	UserID string `json:"userId,omitzero"`
-	Group  string `json:"group,omitzero"`
-}
-
-// String is a key for r that no other user or group shares.
-func (r Reviewer) String() string {
-	if r.UserID != "" {
-		return "user:" + r.UserID
-	}
-	return "group:" + r.Group
-}
-
 // Audience returns those to whom r is addressed: its listed approvers, else its
 // Reviewer, else its user, and then whomever an escalation has added. An entry
 // that no person decides has none.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 )
 
 // A Budgeted policy has limits on its running totals. A Standing Order's count what it approves. Any other
@@ -48,7 +49,7 @@ type spending struct {
 	at        time.Time
 	// accounts and refused are by policy. A policy is in refused once one of its budgets has said no.
 	accounts map[string][]account
-	refused  map[string]*Hold
+	refused  map[string]*api.Hold
 	// made lists the reservations to take back if the entry is not stored.
 	made    []account
 	counted bool
@@ -69,13 +70,13 @@ func (g *Gate) newSpending(ctx context.Context, r *Record, subject Subject) *spe
 }
 
 // uncountable returns a Hold if one of a policy's charges has no amount, or a negative one.
-func (s *spending) uncountable(policy string) *Hold {
+func (s *spending) uncountable(policy string) *api.Hold {
 	if s == nil {
 		return nil
 	}
 	for _, a := range s.accounts[policy] {
 		if !a.countable() {
-			return &Hold{Policy: policy, Kind: HeldForBudget, Budget: &BudgetState{Description: a.Description, Max: a.Max}}
+			return &api.Hold{Policy: policy, Kind: api.HeldForBudget, Budget: &api.BudgetState{Description: a.Description, Max: a.Max}}
 		}
 	}
 	return nil
@@ -118,7 +119,7 @@ func (s *spending) reserve(ctx context.Context, policy string) (granted bool, er
 				break
 			}
 			if err := s.charge(ctx, a, look); errors.Is(err, errContended) {
-				put(&s.refused, policy, &Hold{Policy: policy, Kind: HeldForBusyBudget, Budget: &BudgetState{Description: a.Description, Amount: a.Amount, Max: a.Max}})
+				put(&s.refused, policy, &api.Hold{Policy: policy, Kind: api.HeldForBusyBudget, Budget: &api.BudgetState{Description: a.Description, Amount: a.Amount, Max: a.Max}})
 			} else if err != nil {
 				return false, err
 			}
@@ -145,7 +146,7 @@ func (s *spending) charged(policy string) map[string]affidavit.Value {
 // charge reserves in one account, or only looks, and notes a refusal. An observed call only ever looks.
 func (s *spending) charge(ctx context.Context, a account, look bool) error {
 	look = look || s.r.Observed != nil
-	var over *BudgetState
+	var over *api.BudgetState
 	err := s.g.updateLedger(ctx, a, func(l *ledger) (changed bool, err error) {
 		if l.hasForgotten(s.at) && !a.Filings {
 			return false, errContended
@@ -169,7 +170,7 @@ func (s *spending) charge(ctx context.Context, a account, look bool) error {
 		s.made = append(s.made, a)
 	}
 	if over != nil && s.refused[a.policy] == nil {
-		put(&s.refused, a.policy, &Hold{Policy: a.policy, Kind: HeldForBudget, Budget: over})
+		put(&s.refused, a.policy, &api.Hold{Policy: a.policy, Kind: api.HeldForBudget, Budget: over})
 	}
 	return nil
 }

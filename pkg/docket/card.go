@@ -5,44 +5,8 @@ import (
 	"strings"
 
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 )
-
-// A Card is the protocol's EvidenceCardRequest: what a reviewer is shown.
-type Card struct {
-	ProtocolVersion      string               `json:"protocolVersion"`
-	DocketID             string               `json:"docketId"`
-	Affidavit            *affidavit.Affidavit `json:"affidavit"`
-	RequiredBy           affidavit.Instant    `json:"requiredBy"`
-	PriorAmendments      affidavit.Amendments `json:"priorAmendments"`
-	PopulatedConfidence  *float64             `json:"populatedConfidence"`
-	EmptyFieldCount      int                  `json:"emptyFieldCount"`
-	Blocked              *Blocked             `json:"blocked"`
-	Presentation         []Presentation       `json:"presentation,omitzero"`
-	Warnings             []string             `json:"warnings,omitzero"`
-	HostOperation        string               `json:"hostOperation,omitzero"`
-	RequiresConfirmation bool                 `json:"requiresConfirmation"`
-	MultiParty           *Quorum              `json:"multiParty"`
-}
-
-// A Presentation is a hint for drawing a field's input.
-type Presentation struct {
-	Name          string            `json:"name"`
-	Kind          affidavit.Kind    `json:"kind"`
-	AllowedValues []affidavit.Value `json:"allowedValues,omitzero"`
-	Pattern       string            `json:"pattern,omitzero"`
-}
-
-// A Quorum shows how far a MultiParty entry has come.
-type Quorum struct {
-	Approvers []Approver `json:"approvers"`
-	Required  int        `json:"required"`
-}
-
-// An Approver is one listed person and what they chose, if anything.
-type Approver struct {
-	ID      string        `json:"id"`
-	Decided *DecisionKind `json:"decided"`
-}
 
 // Card returns the Evidence Card for r as it stands.
 func (r *Record) Card() Card {
@@ -66,9 +30,9 @@ func (r *Record) Card() Card {
 
 var booleans = []affidavit.Value{affidavit.MustParseValue("true"), affidavit.MustParseValue("false")}
 
-func (r *Record) presentation() (hints []Presentation) {
+func (r *Record) presentation() (hints []api.Presentation) {
 	for _, spec := range r.Fields {
-		hint := Presentation{spec.Name, spec.Kind.onWire(), spec.AllowedValues, spec.Pattern}
+		hint := api.Presentation{Name: spec.Name, Kind: kindOnWire(spec.Kind), AllowedValues: spec.AllowedValues, Pattern: spec.Pattern}
 		if spec.Kind == KindBoolean {
 			hint.AllowedValues = booleans
 		}
@@ -115,7 +79,7 @@ func (r *Record) CardWarnings() (warnings []Warning) {
 		}
 	}
 	for _, full := range r.Overflows {
-		warn(WarnOverflow, "Passed on by %s: %s.", full.Policy, full.why())
+		warn(WarnOverflow, "Passed on by %s: %s.", full.Policy, full.Cause())
 	}
 	if b := r.Blocked; b != nil && b.Code == ErrCoverageRefused {
 		warn(WarnBlocked, "Blocked: the tool %s is declared uncovered (%s), so nobody can approve it (CV-4).", b.ToolName, b.Category)
@@ -145,13 +109,13 @@ func (r *Record) warnings() (texts []string) {
 	return texts
 }
 
-func (r *Record) quorum() *Quorum {
+func (r *Record) quorum() *api.Quorum {
 	if r.Requirement.Kind != MultiParty {
 		return nil
 	}
-	quorum := &Quorum{Required: r.Requirement.Required}
+	quorum := &api.Quorum{Required: r.Requirement.Required}
 	for i, id := range r.Requirement.Approvers {
-		approver := Approver{ID: id, Decided: r.DecisionOf(id)}
+		approver := api.Approver{ID: id, Decided: r.DecisionOf(id)}
 		if r.hasGroupQuorum() && i < len(r.Approvals) {
 			approver.Decided = &r.Approvals[i].Decision // The votes take the seats in order.
 		}

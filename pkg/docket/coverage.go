@@ -4,19 +4,8 @@ import (
 	"context"
 
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 )
-
-// A CoverageGap is a way in which a tool's write can get past the gate.
-type CoverageGap string
-
-// The gaps in coverage.
-const (
-	NoExecute        CoverageGap = "no-execute"        // the tool has no function to replace
-	ProviderExecuted CoverageGap = "provider-executed" // the model's provider runs it
-	HostedMCP        CoverageGap = "hosted-mcp"        // a remote MCP server runs it
-)
-
-func (c CoverageGap) valid() bool { return c == NoExecute || c == ProviderExecuted || c == HostedMCP }
 
 // A WriteTool is a tool of an agent framework that would write if it were run.
 type WriteTool struct {
@@ -25,7 +14,7 @@ type WriteTool struct {
 	// Execute is the tool's own function. The gate never calls it.
 	Execute func(context.Context, affidavit.Value) error
 	// RunsAt is ProviderExecuted or HostedMCP for a tool that runs outside this process.
-	RunsAt CoverageGap
+	RunsAt api.CoverageGap
 }
 
 // Wrap returns the function to give the model in place of the tool's own: it
@@ -34,7 +23,7 @@ type WriteTool struct {
 func (g *Gate) Wrap(ctx context.Context, tool WriteTool) (func(context.Context, Turn, affidavit.Value) (Filing, error), error) {
 	name, gap := tool.Proposal.ToolName, tool.RunsAt
 	if gap == "" && tool.Execute == nil {
-		gap = NoExecute
+		gap = api.NoExecute
 	}
 	if _, declared := g.cfg.Uncovered[name]; gap != "" && !declared {
 		g.emitCoverageRefused(ctx, name, gap, "wire-up")

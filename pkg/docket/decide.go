@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 )
 
 // A Review is a person's answer to an Evidence Card.
@@ -36,7 +37,7 @@ func (g *Gate) Decide(ctx context.Context, caller Caller, id string, review Revi
 			g.emitUnauthorized(ctx, caller, ActDecide, id, "machine-attestation")
 			return nil, Refuse(ErrDecisionUnauthorized, "only a person decides, or a relay that names the person and their message (AZ-3)")
 		}
-		d := deciding{Review: review, principal: caller.Principal, attestation: Attestation{attestor, affidavit.At(now), r.EntryID}, reserved: &reserved}
+		d := deciding{Review: review, principal: caller.Principal, attestation: api.Attestation{By: attestor, At: affidavit.At(now), EntryID: r.EntryID}, reserved: &reserved}
 		d.Reason = r.Scrubber().Scrub(d.Reason)
 		if r.asOf(now).Status == Expired {
 			return g.decideLate(ctx, r, d)
@@ -78,7 +79,7 @@ func refuseUnlessOpen(r *Record, now time.Time) (*Record, error) {
 type deciding struct {
 	Review
 	principal   *Principal
-	attestation Attestation
+	attestation api.Attestation
 	reserved    *spending
 }
 
@@ -108,7 +109,7 @@ func (g *Gate) settleBy(r *Record, d deciding) *Record {
 	} else {
 		g.approve(next, d.attestation.At)
 	}
-	next.Decision = &Decision{Kind: d.Decision, Reason: optional(d.Reason), At: d.attestation.At, By: d.by()}
+	next.Decision = &api.Decision{Kind: d.Decision, Reason: optional(d.Reason), At: d.attestation.At, By: d.by()}
 	return next
 }
 
@@ -179,7 +180,7 @@ func (g *Gate) vote(ctx context.Context, r *Record, d deciding) (*Record, error)
 	if err := g.checkDecision(ctx, r, d); err != nil {
 		return nil, err
 	}
-	approvals := append(slices.Clip(r.Approvals), Approval{
+	approvals := append(slices.Clip(r.Approvals), api.Approval{
 		Approver: d.by(), Decision: d.Decision, Reason: optional(d.Reason), At: d.attestation.At, Attestation: d.attestation,
 	})
 	var next *Record
@@ -190,21 +191,11 @@ func (g *Gate) vote(ctx context.Context, r *Record, d deciding) (*Record, error)
 	}
 	next.Approvals = approvals
 	if next.Status == Approved {
-		quorum := Attestor{Kind: ByMultiParty}
+		quorum := api.Attestor{Kind: api.ByMultiParty}
 		for _, approval := range approvals {
 			quorum.Approvers = append(quorum.Approvers, approval.Attestation.By)
 		}
-		next.Attestation = &Attestation{By: quorum, At: d.attestation.At, EntryID: r.EntryID}
+		next.Attestation = &api.Attestation{By: quorum, At: d.attestation.At, EntryID: r.EntryID}
 	}
 	return next, nil
-}
-
-// DecisionOf returns what an approver of a MultiParty entry chose, or nil if they have not.
-func (e *Entry) DecisionOf(approver string) *DecisionKind {
-	for _, approval := range e.Approvals {
-		if approval.Approver == approver {
-			return &approval.Decision
-		}
-	}
-	return nil
 }

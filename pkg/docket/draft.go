@@ -11,26 +11,9 @@ import (
 
 	"github.com/docket/docket/internal/text/wire"
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/trace"
 )
-
-// A Draft holds what a person said in earlier turns about one tool's fields,
-// so that those values keep their grade when the write is finally proposed.
-type Draft struct {
-	ProtocolVersion string            `json:"protocolVersion"`
-	TenantID        string            `json:"tenantId"`
-	ConversationID  string            `json:"conversationId"`
-	ToolName        string            `json:"toolName"`
-	Fields          []DraftField      `json:"fields"`
-	UpdatedAt       affidavit.Instant `json:"updatedAt"`
-}
-
-// A DraftField is a value that was found in the person's words, and where.
-type DraftField struct {
-	Name  string          `json:"name"`
-	Value affidavit.Value `json:"value"`
-	Tag   affidavit.Tag   `json:"tag"`
-}
 
 // Draft grades a turn as File would, and remembers the values that the person
 // said. A gate that traces keeps their words too. It files nothing.
@@ -63,7 +46,7 @@ func (g *Gate) Draft(ctx context.Context, turn Turn, p *Proposal) (*Draft, error
 }
 
 // remember holds field if this turn's words are its provenance.
-func (d *Draft) remember(field affidavit.Field, messageID string) {
+func (d *storedDraft) remember(field affidavit.Field, messageID string) {
 	tag := field.Provenance.Current
 	if tag.Source != affidavit.Conversation {
 		return
@@ -75,8 +58,8 @@ func (d *Draft) remember(field affidavit.Field, messageID string) {
 	}
 	span.MessageID = messageID
 	tag.Binding = affidavit.Bind(span)
-	held := DraftField{Name: field.Name, Value: field.Value, Tag: tag}
-	if i := slices.IndexFunc(d.Fields, func(f DraftField) bool { return f.Name == field.Name }); i >= 0 {
+	held := api.DraftField{Name: field.Name, Value: field.Value, Tag: tag}
+	if i := slices.IndexFunc(d.Fields, func(f api.DraftField) bool { return f.Name == field.Name }); i >= 0 {
 		d.Fields[i] = held
 	} else {
 		d.Fields = append(d.Fields, held)
@@ -147,7 +130,7 @@ func (g *Gate) updateDraft(ctx context.Context, turn Turn, toolName string, at a
 		if draft, err = decodeDraft(stored, at.Time()); err != nil {
 			return nil, err
 		}
-		draft = cmp.Or(draft, &storedDraft{Draft: Draft{affidavit.ProtocolVersion, turn.TenantID, turn.ConversationID, toolName, []DraftField{}, at}})
+		draft = cmp.Or(draft, &storedDraft{Draft: Draft{ProtocolVersion: affidavit.ProtocolVersion, TenantID: turn.TenantID, ConversationID: turn.ConversationID, ToolName: toolName, Fields: []api.DraftField{}, UpdatedAt: at}})
 		draft.UpdatedAt = at
 		if add(draft); len(draft.Fields)+len(draft.Words) == 0 {
 			return nil, nil

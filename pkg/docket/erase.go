@@ -13,6 +13,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/docket/docket/internal/text/wire"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/trace"
 )
 
@@ -113,7 +114,7 @@ func (e *eraser) unquote(ctx context.Context, r *Record) (err error) {
 	}
 	for applied := false; !applied && err == nil; {
 		next := r.next(ChangeErased)
-		next.Revises = &Revision{Rejection: Decision{Kind: Reject, At: r.Revises.Rejection.At}}
+		next.Revises = &api.Revision{Rejection: api.Decision{Kind: Reject, At: r.Revises.Rejection.At}}
 		if applied, err = e.store.Update(ctx, r, next); !applied && err == nil {
 			r, err = e.store.Get(ctx, r.Key())
 		}

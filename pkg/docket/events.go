@@ -3,6 +3,8 @@ package docket
 import (
 	"context"
 	"log/slog"
+
+	"github.com/docket/docket/pkg/api"
 )
 
 // An Event is a key of the protocol's telemetry registry. Keys are never renamed or removed.
@@ -82,19 +84,19 @@ func (g *Gate) emitRuling(ctx context.Context, r *Record, ru *ruling) {
 	}
 }
 
-func (g *Gate) emitCoverageRefused(ctx context.Context, toolName string, gap CoverageGap, phase string) {
+func (g *Gate) emitCoverageRefused(ctx context.Context, toolName string, gap api.CoverageGap, phase string) {
 	g.emit(ctx, EventCoverageRefused, slog.String(attrTool, toolName), slog.String("coverage.category", string(gap)), slog.String("phase", phase))
 }
 
 // telemetry has an element for every kind of activity, which is nil if it is not told.
-var telemetry = map[ActivityKind]func(*Gate, context.Context, *Record){
-	ActivityFiled: (*Gate).emitCreated, ActivityFiledApproved: (*Gate).emitCreated,
-	ActivityReferred: (*Gate).emitRerouted, ActivityEscalated: (*Gate).emitRerouted,
-	ActivityApproved: (*Gate).emitTransition, ActivityRejected: (*Gate).emitTransition,
-	ActivityExpired: (*Gate).emitTransition, ActivityWithdrawn: (*Gate).emitTransition,
-	ActivityExecuted: (*Gate).emitTransition, ActivityFailed: (*Gate).emitTransition,
-	ActivityRevoked: (*Gate).emitTransition, ActivityErased: nil, ActivityObserved: nil,
-	ActivityVoted: nil, ActivityOffered: nil, ActivityExpiring: nil, ActivityPreserved: nil, ActivitySuperseded: nil, ActivityClaimed: nil,
+var telemetry = map[api.ActivityKind]func(*Gate, context.Context, *Record){
+	api.ActivityFiled: (*Gate).emitCreated, api.ActivityFiledApproved: (*Gate).emitCreated,
+	api.ActivityReferred: (*Gate).emitRerouted, api.ActivityEscalated: (*Gate).emitRerouted,
+	api.ActivityApproved: (*Gate).emitTransition, api.ActivityRejected: (*Gate).emitTransition,
+	api.ActivityExpired: (*Gate).emitTransition, api.ActivityWithdrawn: (*Gate).emitTransition,
+	api.ActivityExecuted: (*Gate).emitTransition, api.ActivityFailed: (*Gate).emitTransition,
+	api.ActivityRevoked: (*Gate).emitTransition, api.ActivityErased: nil, api.ActivityObserved: nil,
+	api.ActivityVoted: nil, api.ActivityOffered: nil, api.ActivityExpiring: nil, api.ActivityPreserved: nil, api.ActivitySuperseded: nil, api.ActivityClaimed: nil,
 }
 
 func (g *Gate) emitActivity(ctx context.Context, r *Record) {

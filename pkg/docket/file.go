@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/trace"
 )
 
@@ -151,14 +152,14 @@ func (g *Gate) complete(ctx context.Context, r *Record, p *proposed, ruling *rul
 	ruling.applyTo(r)
 	r.ExpiresAt = affidavit.At(r.FiledAt.Time().Add(cmp.Or(ruling.TTL, ruling.policy.TTL, g.cfg.TTL)))
 	if gap, uncovered := g.cfg.Uncovered[r.ToolName]; uncovered {
-		r.Blocked = &Blocked{Code: ErrCoverageRefused, Category: gap, ToolName: r.ToolName}
+		r.Blocked = &api.Blocked{Code: ErrCoverageRefused, Category: gap, ToolName: r.ToolName}
 	}
 	switch {
 	case r.Blocked != nil:
 	case r.Requirement.Kind == StandingOrder:
-		by := Attestor{Kind: ByStandingOrder, PolicyID: r.Policy.ID, Version: r.Policy.Version}
+		by := api.Attestor{Kind: api.ByStandingOrder, PolicyID: r.Policy.ID, Version: r.Policy.Version}
 		g.approve(r, r.FiledAt)
-		r.Attestation = &Attestation{By: by, At: r.FiledAt, EntryID: r.EntryID}
+		r.Attestation = &api.Attestation{By: by, At: r.FiledAt, EntryID: r.EntryID}
 		if p.claimToken != "" {
 			r.Claim = &Claim{By: r.FiledBy, At: r.FiledAt, TokenHash: hashToken(p.claimToken)}
 		}
@@ -215,13 +216,13 @@ func (g *Gate) newRecord(id string, turn Turn, p *Proposal, s *sworn) *proposed 
 		r.Concerns = append(r.Concerns, trace.Concern{Pointer: c.Pointer, Text: s.scrubber.Scrub(c.Text), By: s.scrubber.Scrub(c.By)})
 	}
 	if p.Observe {
-		r.Observed = &Observation{}
+		r.Observed = &api.Observation{}
 	}
 	if turn.Principal != nil {
 		r.FiledBy = turn.Principal.ID
 	}
 	if p.Revises != "" {
-		r.Revises = &Revision{EntryID: strings.ToLower(p.Revises)}
+		r.Revises = &api.Revision{EntryID: strings.ToLower(p.Revises)}
 	}
 	g.begin(r, Entry{
 		EntryID: id, TenantID: turn.TenantID, ConversationID: turn.ConversationID, Channel: turn.Channel, ToolName: p.ToolName,

@@ -6,7 +6,8 @@ import (
 	"time"
 
 	"github.com/docket/docket/internal/text/glob"
-	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/value/pointer"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/trace"
 )
 
@@ -16,9 +17,9 @@ type Filter struct {
 	ConversationID string
 	Statuses       []Status
 	Execution      Execution
-	Outcome        Outcome
+	Outcome        api.Outcome
 	// Hold keeps the entries that a Standing Order left to a person for this cause, and Claimed those that an executor has claimed.
-	Hold    HoldKind
+	Hold    api.HoldKind
 	Claimed bool
 	// Audience keeps the entries addressed to any of these.
 	Audience []Reviewer

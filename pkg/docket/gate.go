@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/trace"
 )
 
@@ -45,7 +46,7 @@ type Config struct {
 	Tracing *trace.Trust
 	// Uncovered lists the tools whose writes the host cannot intercept. Their
 	// proposals are recorded, but can never be approved.
-	Uncovered map[string]CoverageGap
+	Uncovered map[string]api.CoverageGap
 
 	// TTL is the review window. Zero means DefaultTTL.
 	TTL time.Duration
@@ -106,7 +107,7 @@ func (c *Config) faults() (faults []string) {
 		require(intercept != nil, "Interceptors[%d] is missing", i)
 	}
 	for tool, gap := range c.Uncovered {
-		require(gap.valid(), "Uncovered[%q] is not a known coverage gap", tool)
+		require(gap == api.NoExecute || gap == api.ProviderExecuted || gap == api.HostedMCP, "Uncovered[%q] is not a known coverage gap", tool)
 	}
 	for i, policy := range c.Policies {
 		if require(policy != nil, "Policies[%d] is missing", i); policy == nil {

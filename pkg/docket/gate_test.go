@@ -9,13 +9,14 @@ import (
 
 	"github.com/docket/docket/internal/test/testenv"
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
 func TestNewNamesEverythingThatIsMissingOrInvalid(t *testing.T) {
 	_, err := docket.New(docket.Config{
 		TTL: time.Microsecond, DraftTTL: -1, ExecuteWithin: -1, Policies: []docket.Policy{nil},
-		Interceptors: []docket.Interceptor{nil}, Uncovered: map[string]docket.CoverageGap{"search": "other"},
+		Interceptors: []docket.Interceptor{nil}, Uncovered: map[string]api.CoverageGap{"search": "other"},
 	})
 	detail := wantRefusal(t, err, docket.ErrWireupInvalid).Detail
 	for _, part := range []string{"Store", "Inference", "Previous", "Authorize", "; TTL", "DraftTTL", "ExecuteWithin", "Policies[0]", "Interceptors[0]", `Uncovered["search"]`} {
@@ -95,23 +96,23 @@ func TestAMachineDecidesOnlyAsARelayThatNamesAPerson(t *testing.T) {
 	relay := &docket.Principal{Kind: docket.Service, ID: "chat", Relay: &docket.Relay{MemberID: "ana", ChannelIdentity: "U1", MessageID: "m1"}}
 	wantRefusal(t, failure(g.Decide(t.Context(), docket.Caller{TenantID: "other", Principal: relay}, id, approve)), docket.ErrEntryNotFound)
 	r := must(g.Decide(t.Context(), docket.Caller{TenantID: tenant, Principal: relay}, id, approve))
-	wantEqual(t, "the attestor", r.Attestation.By.Kind, docket.ByMemberViaRelay)
+	wantEqual(t, "the attestor", r.Attestation.By.Kind, api.ByMemberViaRelay)
 	wantEqual(t, "the decider", r.Decision.By, "ana")
 }
 
 func TestAToolThatCanWritePastTheGateIsRefusedOrBlocked(t *testing.T) {
 	execute := func(context.Context, affidavit.Value) error { t.Error("the tool ran"); return nil }
-	for gap, tool := range map[docket.CoverageGap]docket.WriteTool{
-		docket.NoExecute:        {},
-		docket.ProviderExecuted: {Execute: execute, RunsAt: docket.ProviderExecuted},
-		docket.HostedMCP:        {Execute: execute, RunsAt: docket.HostedMCP},
+	for gap, tool := range map[api.CoverageGap]docket.WriteTool{
+		api.NoExecute:        {},
+		api.ProviderExecuted: {Execute: execute, RunsAt: api.ProviderExecuted},
+		api.HostedMCP:        {Execute: execute, RunsAt: api.HostedMCP},
 	} {
 		tool.Proposal = *refund("40")
 		g := newRig(t)
 		wantRefusal(t, failure(g.Wrap(t.Context(), tool)), docket.ErrCoverageRefused)
 
 		g.rewire(anyoneDecides, byAmount(map[string]docket.Verdict{"40": standingOrder}), func(cfg *docket.Config) {
-			cfg.Uncovered = map[string]docket.CoverageGap{"refund": gap}
+			cfg.Uncovered = map[string]api.CoverageGap{"refund": gap}
 		})
 		r := must(must(g.Wrap(t.Context(), tool))(t.Context(), saying(""), tool.Proposal.Args)).Record
 		wantEqual(t, "the status despite a Standing Order", r.Status, docket.Pending)

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/docket/docket/pkg/api"
 )
 
 // decideLate refuses the decision, and keeps the first edits that could have
@@ -39,7 +41,7 @@ func (g *Gate) decideLate(ctx context.Context, r *Record, d deciding) (*Record, 
 		refusal.Detail += "; the edits were not kept: " + err.Error()
 		return refuseExpired(r, refusal)
 	}
-	edits := &PreservedAmendments{Amendments: amended.Amendments, At: d.attestation.At, By: d.by()}
+	edits := &api.PreservedAmendments{Amendments: amended.Amendments, At: d.attestation.At, By: d.by()}
 	if successor := r.Lineage.SupersededBy; successor != nil {
 		offered, err := g.offer(ctx, r, edits)
 		if err != nil {
@@ -76,7 +78,7 @@ func (g *Gate) latestSuccessor(ctx context.Context, r *Record) (_ *Record, err e
 }
 
 // offer shows edits on the latest successor of r, if that is pending and has no other offer.
-func (g *Gate) offer(ctx context.Context, r *Record, edits *PreservedAmendments) (offered bool, err error) {
+func (g *Gate) offer(ctx context.Context, r *Record, edits *api.PreservedAmendments) (offered bool, err error) {
 	if r, err = g.latestSuccessor(ctx, r); r == nil {
 		return false, err
 	}

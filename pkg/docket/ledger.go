@@ -10,6 +10,7 @@ import (
 
 	"github.com/docket/docket/internal/text/wire"
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 )
 
 const (
@@ -95,7 +96,7 @@ func (l *ledger) reservationOf(id string) int {
 
 // reserve adds the charge unless that passes the limit, which over then describes. A count of filings
 // is added in any case. retried is the index of a reservation that this one takes over, or -1.
-func (l *ledger) reserve(made reservation, retried int) (over *BudgetState, changed bool) {
+func (l *ledger) reserve(made reservation, retried int) (over *api.BudgetState, changed bool) {
 	made.Amount, _ = decimalOf(l.charge.Amount)
 	var earlier reservation
 	if retried >= 0 {
@@ -112,7 +113,7 @@ func (l *ledger) reserve(made reservation, retried int) (over *BudgetState, chan
 		made.Over = earlier.Over
 	}
 	if made.Over {
-		over = &BudgetState{Description: l.charge.Description, Amount: l.charge.Amount, Max: l.charge.Max, Left: numberOf(left)}
+		over = &api.BudgetState{Description: l.charge.Description, Amount: l.charge.Amount, Max: l.charge.Max, Left: numberOf(left)}
 	}
 	if made.Over && !l.charge.Filings {
 		return over, false

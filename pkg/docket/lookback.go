@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 )
 
 const rejectionFolder = "rejection.1"
@@ -37,18 +37,7 @@ func (g *Gate) wasRejected(ctx context.Context, r *Record) (bool, error) {
 	return d.LiveAt(g.Now()), nil
 }
 
-// A Revision is the rejected entry that a filing answers.
-type Revision struct {
-	EntryID   string   `json:"entryId"`
-	Rejection Decision `json:"rejection"`
-	// Was holds the rejected values of the fields that have changed or gone, and Added names the new fields.
-	Was   map[string]affidavit.Value `json:"was,omitzero"`
-	Added []string                   `json:"added,omitzero"`
-	// WasEntityID is the rejected entry's entity, if it was another.
-	WasEntityID string `json:"wasEntityId,omitzero"`
-}
-
-func (g *Gate) revisionOf(ctx context.Context, by *Principal, p *proposed) (*Revision, error) {
+func (g *Gate) revisionOf(ctx context.Context, by *Principal, p *proposed) (*api.Revision, error) {
 	r := p.Record
 	old, err := g.loadEarlier(ctx, by, Key{r.TenantID, p.revises})
 	switch {
@@ -59,7 +48,7 @@ func (g *Gate) revisionOf(ctx context.Context, by *Principal, p *proposed) (*Rev
 	case old.Status != Rejected:
 		return nil, Refuse(ErrInvalidRequest, "revises must name a rejected entry, and that one is %s", old.asOf(g.Now()).Status)
 	}
-	revision, values := &Revision{EntryID: old.EntryID, Rejection: *old.Decision, Was: old.Values()}, r.Values()
+	revision, values := &api.Revision{EntryID: old.EntryID, Rejection: *old.Decision, Was: old.Values()}, r.Values()
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		if was, had := revision.Was[name]; !had {
 			revision.Added = append(revision.Added, name)
@@ -78,15 +67,8 @@ func (g *Gate) revisionOf(ctx context.Context, by *Principal, p *proposed) (*Rev
 	return revision, nil
 }
 
-// A Repeat is an earlier entry for the very same call, which ran.
-type Repeat struct {
-	EntryID string            `json:"entryId"`
-	At      affidavit.Instant `json:"at"`
-	Outcome Execution         `json:"outcome"`
-}
-
 // repeatOf returns nil unless the entry is still there, is the same call and was claimed.
-func (g *Gate) repeatOf(ctx context.Context, by *Principal, r *Record, id string) (*Repeat, error) {
+func (g *Gate) repeatOf(ctx context.Context, by *Principal, r *Record, id string) (*api.Repeat, error) {
 	old, err := g.loadEarlier(ctx, by, Key{r.TenantID, id})
 	if errors.Is(err, ErrEntryNotFound) {
 		return nil, nil
@@ -94,5 +76,5 @@ func (g *Gate) repeatOf(ctx context.Context, by *Principal, r *Record, id string
 	if err != nil || old.Claim == nil || !sameCall(old, r) {
 		return nil, err
 	}
-	return &Repeat{EntryID: old.EntryID, At: old.Claim.At, Outcome: *old.Execution}, nil
+	return &api.Repeat{EntryID: old.EntryID, At: old.Claim.At, Outcome: *old.Execution}, nil
 }

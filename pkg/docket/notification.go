@@ -1,62 +1,26 @@
 package docket
 
-import (
-	"github.com/docket/docket/internal/text/wire"
-	"github.com/docket/docket/pkg/affidavit"
-)
-
-// A NotificationKind says which fields of a Notification are set.
-type NotificationKind string
-
-// The kinds of notification.
-const (
-	NoticeExpiring   NotificationKind = "docket-expiring"   // ExpiresAt
-	NoticeExpired    NotificationKind = "docket-expired"    // nothing more
-	NoticeTransition NotificationKind = "docket-transition" // From, To and Execution
-)
-
-// A Notification is the protocol's word that an entry has changed.
-type Notification struct {
-	ProtocolVersion string             `json:"protocolVersion"`
-	Kind            NotificationKind   `json:"kind"`
-	DocketID        string             `json:"docketId"`
-	ExpiresAt       *affidavit.Instant `json:"expiresAt,omitzero"`
-	From            Status             `json:"from,omitzero"`
-	To              Status             `json:"to,omitzero"`
-	Execution       *Execution         `json:"execution,omitzero"`
-}
-
-// MarshalJSON writes execution, even when it is null, on a transition only.
-func (n Notification) MarshalJSON() ([]byte, error) {
-	type Plain Notification
-	if n.Kind != NoticeTransition {
-		return wire.Marshal(Plain(n))
-	}
-	return wire.Marshal(struct {
-		Plain
-		Execution *Execution `json:"execution"`
-	}{Plain(n), n.Execution})
-}
+import "github.com/docket/docket/pkg/api"
 
 // notices has an element for every kind of activity, which is empty if the protocol has no word for it.
-var notices = map[ActivityKind]NotificationKind{
-	ActivityExpiring: NoticeExpiring, ActivityExpired: NoticeExpired,
-	ActivityVoted: NoticeTransition, ActivityApproved: NoticeTransition, ActivityRejected: NoticeTransition,
-	ActivityWithdrawn: NoticeTransition, ActivityExecuted: NoticeTransition, ActivityFailed: NoticeTransition,
-	ActivityRevoked: NoticeTransition, ActivityErased: "", ActivityObserved: "",
-	ActivityFiled: "", ActivityFiledApproved: "", ActivityReferred: "", ActivityEscalated: "", ActivityOffered: "",
-	ActivityPreserved: "", ActivitySuperseded: "", ActivityClaimed: "",
+var notices = map[api.ActivityKind]api.NotificationKind{
+	api.ActivityExpiring: api.NoticeExpiring, api.ActivityExpired: api.NoticeExpired,
+	api.ActivityVoted: api.NoticeTransition, api.ActivityApproved: api.NoticeTransition, api.ActivityRejected: api.NoticeTransition,
+	api.ActivityWithdrawn: api.NoticeTransition, api.ActivityExecuted: api.NoticeTransition, api.ActivityFailed: api.NoticeTransition,
+	api.ActivityRevoked: api.NoticeTransition, api.ActivityErased: "", api.ActivityObserved: "",
+	api.ActivityFiled: "", api.ActivityFiledApproved: "", api.ActivityReferred: "", api.ActivityEscalated: "", api.ActivityOffered: "",
+	api.ActivityPreserved: "", api.ActivitySuperseded: "", api.ActivityClaimed: "",
 }
 
 // Notification describes the last write to r, or is nil if reviewers need not hear of it.
-func (r *Record) Notification() *Notification {
-	n := &Notification{ProtocolVersion: r.ProtocolVersion, Kind: notices[r.LastActivity().Kind], DocketID: r.EntryID}
+func (r *Record) Notification() *api.Notification {
+	n := &api.Notification{ProtocolVersion: r.ProtocolVersion, Kind: notices[r.LastActivity().Kind], DocketID: r.EntryID}
 	switch n.Kind {
 	case "":
 		return nil
-	case NoticeExpiring:
+	case api.NoticeExpiring:
 		n.ExpiresAt = new(r.ExpiresAt)
-	case NoticeTransition:
+	case api.NoticeTransition:
 		n.From, n.To, n.Execution = r.cameFrom(), r.Status, r.Execution
 	}
 	return n

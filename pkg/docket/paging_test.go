@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -69,7 +70,7 @@ func TestASweepWarnsOnceAndThenExpires(t *testing.T) {
 		g.pass(tick.after)
 		wantEqual(t, "the sweep", must(g.Sweep(t.Context())), tick.want)
 	}
-	wantEqual(t, "the notice", g.stored(id).Notification().Kind, docket.NoticeExpired)
+	wantEqual(t, "the notice", g.stored(id).Notification().Kind, api.NoticeExpired)
 }
 
 func TestASweepGoesThroughEveryPageAndPastAFailingEntry(t *testing.T) {

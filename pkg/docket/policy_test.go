@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -27,7 +28,7 @@ func TestAnAmendmentThatNeedsSomeoneElseIsRefused(t *testing.T) {
 		wantRefusal(t, failure(g.decide("ana", id, amending("amount", amount))), docket.ErrAmendmentNeedsReview)
 	}
 	wantEqual(t, "the version", g.stored(id).Version(), 1)
-	wantEqual(t, "a lower amount", must(g.decide("ana", id, amending("amount", "5"))).ReviewStatus(), docket.ReviewAmended)
+	wantEqual(t, "a lower amount", must(g.decide("ana", id, amending("amount", "5"))).ReviewStatus(), api.ReviewAmended)
 
 	referred := g.file("5000")
 	wantRefusal(t, failure(g.decide("cy", referred, amending("amount", "50000"))), docket.ErrAmendmentNeedsReview)
@@ -43,7 +44,7 @@ func TestALateAmendmentMeetsThePoliciesOnResubmission(t *testing.T) {
 
 	successor := must(g.Resubmit(t.Context(), agent, id)).Record
 	wantEqual(t, "the first late amount", successor.Affidavit.Values()["amount"], val("5000"))
-	wantEqual(t, "the review status", successor.ReviewStatus(), docket.ReviewDeferred)
+	wantEqual(t, "the review status", successor.ReviewStatus(), api.ReviewDeferred)
 }
 
 func TestALateAmendmentOfAMultiPartyEntryIsNotKept(t *testing.T) {

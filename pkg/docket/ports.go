@@ -24,18 +24,6 @@ type Guess struct {
 // An Interceptor resolves fields without a model, from a system or a rule.
 type Interceptor func(context.Context, Turn, *Proposal) (map[string]Evidence, error)
 
-// Evidence is a value that a machine can vouch for.
-type Evidence struct {
-	Value affidavit.Value `json:"value"`
-	// Source is External or Computed.
-	Source affidavit.Source `json:"source"`
-	// Binding is required, and is an external-ref or a computation-ref.
-	Binding *affidavit.Binding `json:"binding"`
-	// Confidence is 1 if nil.
-	Confidence *float64 `json:"confidence,omitzero"`
-	Note       string   `json:"note,omitzero"`
-}
-
 // PreviousValues returns what the entity of an update holds now, by field name.
 type PreviousValues func(context.Context, Turn, *Proposal) (map[string]affidavit.Value, error)
 

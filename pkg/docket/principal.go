@@ -1,6 +1,9 @@
 package docket
 
-import "github.com/docket/docket/pkg/affidavit"
+import (
+	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
+)
 
 // A PrincipalKind tells people from machines.
 type PrincipalKind string
@@ -21,13 +24,6 @@ type Principal struct {
 	Roles, Groups []string
 }
 
-// A Relay is a machine's assertion that a person acted in another channel.
-type Relay struct {
-	MemberID        string `json:"memberId"`
-	ChannelIdentity string `json:"channelIdentity"`
-	MessageID       string `json:"messageId"`
-}
-
 // ActingID returns the person a relay speaks for, or else the principal's own id.
 func (p *Principal) ActingID() string {
 	if p.Kind == Service && p.Relay != nil && p.Relay.MemberID != "" {
@@ -38,15 +34,15 @@ func (p *Principal) ActingID() string {
 
 // attestor is the only way from a principal to an Attestor, so that a service
 // can never be recorded as a member.
-func (p *Principal) attestor() (Attestor, bool) {
+func (p *Principal) attestor() (api.Attestor, bool) {
 	switch r := p.Relay; {
 	case p.Kind == Member:
-		return Attestor{Kind: ByMember, ID: p.ID}, true
+		return api.Attestor{Kind: api.ByMember, ID: p.ID}, true
 	case p.Kind == Service && r != nil && r.MemberID != "" && r.ChannelIdentity != "" && r.MessageID != "":
 		relay := &affidavit.RelayRef{Principal: p.ID, ChannelIdentity: r.ChannelIdentity, MessageID: r.MessageID}
-		return Attestor{Kind: ByMemberViaRelay, MemberID: r.MemberID, Relay: relay}, true
+		return api.Attestor{Kind: api.ByMemberViaRelay, MemberID: r.MemberID, Relay: relay}, true
 	default:
-		return Attestor{}, false
+		return api.Attestor{}, false
 	}
 }
 

@@ -8,11 +8,13 @@ import (
 	"fmt"
 	"log/slog"
 	"regexp"
+
+	"github.com/docket/docket/pkg/api"
 )
 
 const (
 	// MaxPageSize is the most records on a page.
-	MaxPageSize     = 200
+	MaxPageSize     = api.MaxPageSize
 	defaultPageSize = 50
 	// maxFetches bounds the work for one page to about 1,000 records, so that a search
 	// which matches little still answers soon and can be cancelled.

@@ -6,8 +6,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/trace"
 )
 
@@ -34,19 +35,19 @@ type Record struct {
 	Delegate string   `json:"delegate,omitzero"`
 	Reviewer Reviewer `json:"reviewer,omitzero"`
 	// ReviewerNamed means that a policy chose the first reviewer.
-	ReviewerNamed bool                `json:"reviewerNamed,omitzero"`
-	Referrals     []Referral          `json:"referrals,omitzero"`
-	Escalations   []PlannedEscalation `json:"escalations,omitzero"`
-	Policy        *PolicyRef          `json:"policy,omitzero"`
-	RequireReason bool                `json:"requireReason,omitzero"`
-	Hold          *Hold               `json:"hold,omitzero"`
+	ReviewerNamed bool                    `json:"reviewerNamed,omitzero"`
+	Referrals     []Referral              `json:"referrals,omitzero"`
+	Escalations   []api.PlannedEscalation `json:"escalations,omitzero"`
+	Policy        *api.PolicyRef          `json:"policy,omitzero"`
+	RequireReason bool                    `json:"requireReason,omitzero"`
+	Hold          *api.Hold               `json:"hold,omitzero"`
 	// Overflows has a Hold for each policy that people review and that passed the entry on, because its budget was full.
-	Overflows []Hold `json:"overflows,omitzero"`
+	Overflows []api.Hold `json:"overflows,omitzero"`
 	// Charged is what such budgets have counted for the entry, by the name of each one's ledger.
 	Charged  map[string]affidavit.Value `json:"charged,omitzero"`
 	DecideIn []string                   `json:"decideIn,omitzero"`
 	// Observed is set on the record of a call that nobody was asked about.
-	Observed *Observation `json:"observed,omitzero"`
+	Observed *api.Observation `json:"observed,omitzero"`
 	// ClaimBy is when an approval that nobody has claimed goes stale.
 	ClaimBy    *affidavit.Instant `json:"claimBy,omitzero"`
 	Claim      *Claim             `json:"claim,omitzero"`
@@ -65,9 +66,9 @@ type Record struct {
 	Kept     trace.Kept      `json:"kept,omitzero"`
 	Concerns []trace.Concern `json:"concerns,omitzero"`
 	// KeptRecords means that the trace has the record of each id that had one.
-	KeptRecords bool      `json:"keptRecords,omitzero"`
-	Revises     *Revision `json:"revises,omitzero"`
-	Repeats     *Repeat   `json:"repeats,omitzero"`
+	KeptRecords bool          `json:"keptRecords,omitzero"`
+	Revises     *api.Revision `json:"revises,omitzero"`
+	Repeats     *api.Repeat   `json:"repeats,omitzero"`
 
 	// Label, Description, Summary, Fields and Schema describe the tool as it was
 	// at filing, so that the entry can be shown and checked whatever becomes of it.
@@ -93,7 +94,7 @@ type Record struct {
 	// Nulled names the fields whose amendment is the value null. Any other null drops its field.
 	Nulled []string `json:"nulled,omitzero"`
 	// Offered holds edits to an earlier entry that came after it had been resubmitted.
-	Offered *PreservedAmendments `json:"offered,omitzero"`
+	Offered *api.PreservedAmendments `json:"offered,omitzero"`
 }
 
 // A Write is one stored change. Its token lets a writer whose reply was lost
@@ -124,12 +125,6 @@ const (
 	ChangeRevoked    Change = "revoked"
 	ChangeErased     Change = "erased" // the sweep erased the sensitive values
 )
-
-// A PolicyRef names the policy that matched.
-type PolicyRef struct {
-	ID      string `json:"id"`
-	Version string `json:"version"`
-}
 
 // A Key identifies a record.
 type Key struct {

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/trace"
 )
 
 // Resubmit files an expired entry again, through the policies as they are now
@@ -93,7 +95,7 @@ func (g *Gate) successorOf(old *Record, by *Principal) (_ *proposed, err error) 
 	return successor, err
 }
 
-func (p *proposed) prefill(late *PreservedAmendments, old *Record, nullDrops bool) error {
+func (p *proposed) prefill(late *api.PreservedAmendments, old *Record, nullDrops bool) error {
 	prefilled, err := p.Affidavit.Prefill(late.Amendments, late.By, old.actAt(late.At))
 	if err != nil {
 		return err
@@ -111,7 +113,7 @@ func (p *proposed) prefill(late *PreservedAmendments, old *Record, nullDrops boo
 		return edited
 	})
 	if p.trace != nil {
-		p.trace = p.trace.Amended(old.Values(), p.Values())
+		p.trace = trace.Amended(p.trace, old.Values(), p.Values())
 	}
 	return nil
 }

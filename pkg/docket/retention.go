@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 )
 
 const (
@@ -109,7 +110,7 @@ func PruneSecrets(ctx context.Context, store Store, tenantID string, now time.Ti
 
 func (r *Record) quietSince(t time.Time) bool {
 	return r.DecidedAt.Time().Before(t) && (r.PreservedAmendments == nil || r.PreservedAmendments.At.Time().Before(t)) &&
-		!slices.ContainsFunc(r.History(), func(a Activity) bool { return a.Kind != ActivityErased && a.At != nil && !a.At.Time().Before(t) })
+		!slices.ContainsFunc(r.History(), func(a Activity) bool { return a.Kind != api.ActivityErased && a.At != nil && !a.At.Time().Before(t) })
 }
 
 // Purge deletes all of a tenant's records, whatever their state, yielding each

@@ -8,6 +8,8 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
+
+	"github.com/docket/docket/pkg/api"
 )
 
 // A ruling is the verdict that a policy gave, after the checks on Standing Orders.
@@ -20,11 +22,11 @@ type ruling struct {
 	// degraded is set if one of the protocol's guards sent a Standing Order to a person.
 	degraded *degradation
 	// hold is set if a Standing Order was held back, whether it is this ruling's policy or an earlier one.
-	hold *Hold
+	hold *api.Hold
 	// order is the Standing Order that was degraded or held back.
 	order PolicyInfo
 	// overflows has a Hold for each earlier policy that people review and whose budget was full.
-	overflows []Hold
+	overflows []api.Hold
 }
 
 // A hearing is one pass of a record through the policies: at filing, or after an amendment.
@@ -39,7 +41,7 @@ type hearing struct {
 // not be decided stays a candidate too, and the candidate that asks the most wins.
 func (g *Gate) rule(ctx context.Context, h hearing) (*ruling, error) {
 	var candidates []*ruling
-	var overflows []Hold
+	var overflows []api.Hold
 	last := &ruling{Verdict: Verdict{Requirement: Requirement{Kind: ReviewerConfirmation}}}
 	// Once an order is held back or a budget is full, no later order may approve instead.
 	var stopped ruling
@@ -85,12 +87,12 @@ func (g *Gate) rule(ctx context.Context, h hearing) (*ruling, error) {
 }
 
 // overflowOf returns why the budgets of a policy that people review cannot take the record, or nil if they can.
-func (h hearing) overflowOf(policy string) *Hold {
+func (h hearing) overflowOf(policy string) *api.Hold {
 	if h.spending != nil {
 		return cmp.Or(h.spending.refused[policy], h.spending.uncountable(policy))
 	}
 	// An entry that overflowed when it was filed stays with the reviewers that it went on to.
-	if i := slices.IndexFunc(h.r.Overflows, func(full Hold) bool { return full.Policy == policy }); i >= 0 {
+	if i := slices.IndexFunc(h.r.Overflows, func(full api.Hold) bool { return full.Policy == policy }); i >= 0 {
 		return &h.r.Overflows[i]
 	}
 	return nil
@@ -172,7 +174,7 @@ func (ru *ruling) applyTo(r *Record) {
 	r.Requirement, r.Reviewer, r.ReviewerNamed = ru.Requirement, ru.Reviewer, ru.Reviewer != Reviewer{}
 	r.RequireReason, r.Hold, r.Overflows, r.DecideIn = ru.RequireReason, ru.hold, ru.overflows, ru.DecideIn
 	if ru.policy.ID != "" {
-		r.Policy = &PolicyRef{ID: ru.policy.ID, Version: ru.policy.Version}
+		r.Policy = &api.PolicyRef{ID: ru.policy.ID, Version: ru.policy.Version}
 	}
 	if reason := ru.Reason; ru.Undecided {
 		r.warn(strings.TrimSpace(fmt.Sprintf("Policy %s applies because its condition could not be decided. %s", ru.policy.ID, reason)))
@@ -187,11 +189,11 @@ func (ru *ruling) applyTo(r *Record) {
 	}
 	switch {
 	case r.Requirement.Kind == MultiParty:
-		if r.Approvals = []Approval{}; r.hasGroupQuorum() {
+		if r.Approvals = []api.Approval{}; r.hasGroupQuorum() {
 			r.Requirement.Approvers = seats(r.Requirement.Required)
 		}
 	case r.Requirement.Kind == ReferralRequired && !r.ReviewerNamed:
-		r.Blocked = &Blocked{Code: ErrRequirementNotImplemented, Level: ReferralRequired}
+		r.Blocked = &api.Blocked{Code: ErrRequirementNotImplemented, Level: ReferralRequired}
 	case r.Requirement.Kind == ReviewerConfirmation && !r.ReviewerNamed:
 		r.Reviewer.UserID = r.Delegate
 	}

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/docket/docket/internal/text/pointer"
-	"github.com/docket/docket/internal/text/template"
 	"github.com/docket/docket/internal/text/words"
+	"github.com/docket/docket/internal/value/pointer"
+	"github.com/docket/docket/internal/value/template"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/trace"
 )

@@ -19,7 +19,7 @@ const (
 // the proposal itself is too large.
 func (r *Record) fit(t trace.Trace) error {
 	if t != nil {
-		r.FiledTrace = new(t.Pack(maxTraceBytes))
+		r.FiledTrace = new(trace.Pack(t, maxTraceBytes))
 	}
 	if fits, err := wire.Fits(r.stored(), maxFiledBytes); fits || err != nil {
 		return err
@@ -38,7 +38,7 @@ func (r *Record) fit(t trace.Trace) error {
 		size += len(kept)
 	}
 	if t != nil {
-		r.FiledTrace = new(t.Pack(max(maxFiledBytes-size, minTraceBytes)))
+		r.FiledTrace = new(trace.Pack(t, max(maxFiledBytes-size, minTraceBytes)))
 	}
 	return err
 }

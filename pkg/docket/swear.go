@@ -72,7 +72,7 @@ func (g *Gate) grade(ctx context.Context, turn Turn, p *Proposal) (*sworn, error
 	s.scrubber = g.scrubberOf(p, s.at.Time())
 	s.words, s.utterance = utteranceOf(turn, p, s.scrubber)
 	for i, spec := range p.Fields {
-		s.fields[i] = affidavit.Field{Name: spec.Name, Kind: spec.Kind.onWire(), IsMandatory: spec.Required}
+		s.fields[i] = affidavit.Field{Name: spec.Name, Kind: kindOnWire(spec.Kind), IsMandatory: spec.Required}
 	}
 	if p.Prepared != nil {
 		return s, s.takePrepared(p.Prepared)
@@ -164,7 +164,7 @@ func (s *sworn) takeEvidence(evidence map[string]Evidence) error {
 			continue // An interceptor serves every tool, so it may know more than this write proposes.
 		}
 		e := evidence[name]
-		binding, err := e.binding()
+		binding, err := bindingOf(e)
 		if err != nil {
 			return Refuse(ErrInvalidField, "evidence for field %q: %v", name, err)
 		}
@@ -178,8 +178,8 @@ func (s *sworn) takeEvidence(evidence map[string]Evidence) error {
 	return nil
 }
 
-// binding returns the checked binding. A machine may not cite a person's act.
-func (e Evidence) binding() (*affidavit.Binding, error) {
+// bindingOf returns the checked binding. A machine may not cite a person's act.
+func bindingOf(e Evidence) (*affidavit.Binding, error) {
 	if e.Source != affidavit.External && e.Source != affidavit.Computed {
 		return nil, errors.New("its source must be External or Computed")
 	}

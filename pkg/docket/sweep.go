@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 )
 
 const (
@@ -220,17 +221,11 @@ type Escalation struct {
 	To    Reviewer
 }
 
-// A PlannedEscalation is an Escalation with its time worked out for one entry.
-type PlannedEscalation struct {
-	At affidavit.Instant `json:"at"`
-	To Reviewer          `json:"to"`
-}
-
 // plan keeps the escalations that come before the deadline, soonest first.
 func (r *Record) plan(escalations []Escalation) {
 	for _, e := range slices.SortedStableFunc(slices.Values(escalations), func(a, b Escalation) int { return cmp.Compare(a.After, b.After) }) {
 		if at := r.FiledAt.Time().Add(e.After); at.Before(r.ExpiresAt.Time()) {
-			r.Escalations = append(r.Escalations, PlannedEscalation{affidavit.At(at), e.To})
+			r.Escalations = append(r.Escalations, api.PlannedEscalation{At: affidavit.At(at), To: e.To})
 		}
 	}
 }

@@ -29,7 +29,7 @@ func (r *Record) Trace() trace.Trace {
 	if r.AmendedAffidavit == nil {
 		return filed
 	}
-	return filed.Amended(r.valuesOf(r.Affidavit), r.Values())
+	return trace.Amended(filed, r.valuesOf(r.Affidavit), r.Values())
 }
 
 // call returns r as it was filed, in the tracer's terms. offers are the values that contested each field.

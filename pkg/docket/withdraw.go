@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 )
 
 // Withdraw takes back a pending entry, under the same guard as Decide.
@@ -24,7 +25,7 @@ func (g *Gate) Withdraw(ctx context.Context, caller Caller, id, reason string) (
 func (r *Record) withdrawn(by, reason string, now time.Time) *Record {
 	next := r.next(ChangeSettled)
 	next.leavePending(Withdrawn, affidavit.At(now))
-	next.Decision = &Decision{Kind: Withdraw, Reason: new(r.Scrubber().Scrub(reason)), At: affidavit.At(now), By: by}
+	next.Decision = &api.Decision{Kind: Withdraw, Reason: new(r.Scrubber().Scrub(reason)), At: affidavit.At(now), By: by}
 	next.eraseSecrets()
 	return next
 }

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/docket/docket/internal/text/yamlfile"
+	"github.com/docket/docket/internal/value/yamlfile"
 )
 
 // LoadFixtures reads each .yaml and .yml file under dir, in the order of their

@@ -11,7 +11,7 @@ import (
 )
 
 func TestDocketsOwnErrorCodesAreTheDocumentedOnes(t *testing.T) {
-	inSource := testenv.StringConstants(t, "docket", "api")["docket.Code"]
+	inSource := testenv.StringConstants(t, "api")["api.Code"]
 	page, err := os.ReadFile("../../docs/api.md")
 	if err != nil || inSource == nil {
 		t.Fatalf("found the codes %q, and reading the page gave %v", inSource, err)

@@ -5,9 +5,10 @@ import (
 	"strings"
 
 	"github.com/docket/docket/internal/text/wire"
-	"github.com/docket/docket/internal/text/yamlfile"
+	"github.com/docket/docket/internal/value/yamlfile"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/evidence"
 	"github.com/docket/docket/pkg/tool"
 	"github.com/docket/docket/pkg/trace"
 )
@@ -110,7 +111,7 @@ func readExpectedLeaf(n *yamlfile.Node) (leaf ExpectedLeaf) {
 	leaf.Origin = yamlfile.OneOf(n.Get("origin").Filled(), "origin", trace.Person, trace.System, trace.Untrusted, trace.Model)
 	if doubts := n.Get("doubts").Filled(); doubts.Given() {
 		leaf.Doubts = append([]trace.DoubtKind{}, yamlfile.Each(doubts, func(kind *yamlfile.Node) trace.DoubtKind {
-			return yamlfile.OneOf(kind, "doubt", trace.DoubtKinds()...)
+			return yamlfile.OneOf(kind, "doubt", evidence.DoubtKinds()...)
 		})...)
 	}
 	return leaf

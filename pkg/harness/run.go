@@ -8,8 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/docket/memstore"
 	"github.com/docket/docket/pkg/tool"
@@ -32,7 +33,7 @@ type run struct {
 	fixtureFailures, substanceFailures []Failure
 	reached                            []string
 	// hold is why a Standing Order that matched was held back, if one was.
-	hold      *docket.Hold
+	hold      *api.Hold
 	cancelled error
 }
 

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/docket/docket/internal/text/pointer"
 	"github.com/docket/docket/internal/toolschema"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/trace"
@@ -49,7 +49,7 @@ func misfits(schema *toolschema.Schema, values map[string]affidavit.Value, evide
 
 // argumentFaults checks the call with its evidence and without, since either may win.
 func argumentFaults(schema *toolschema.Schema, call Call) (faults []string) {
-	proposed, vouched := call.values(), call.values()
+	proposed, vouched := valuesOf(call), valuesOf(call)
 	maps.Copy(proposed, call.Args)
 	if len(proposed) > maxArguments {
 		return []string{fmt.Sprintf("a call takes at most %d arguments", maxArguments)}

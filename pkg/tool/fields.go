@@ -4,9 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/docket/docket/internal/text/pointer"
 	"github.com/docket/docket/internal/toolschema"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -79,7 +80,7 @@ func (t *Tool) describe(schema *toolschema.Schema, values map[string]affidavit.V
 	// The values of a tool with fields include "deleted".
 	marker := docket.FieldSpec{Kind: docket.KindBoolean, Required: true, Fixed: true, Marker: !schema.Root().FromFields()}
 	if t.Operation == Delete {
-		marker.Name = DeletedField
+		marker.Name = api.DeletedField
 	} else if len(fields) == 0 && marker.Marker {
 		marker.Name = noArgumentsField
 	}

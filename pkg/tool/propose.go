@@ -25,7 +25,7 @@ func Propose(tools []Tool, name string, call Call) (*docket.Proposal, error) {
 // what is named or shaped like a credential is sensitive. A call that does not fit is proposed with its Misfit.
 func Observe(tools []Tool, name string, call Call) (*docket.Proposal, error) {
 	t := cmp.Or(Find(tools, name), &Tool{Name: "*", EntityType: "*", Operation: Create}).calledAs(name, call)
-	t.Sensitive = slices.Concat(t.SensitivePointers(), credentialsIn(call.values()), credentialsIn(call.Previous))
+	t.Sensitive = slices.Concat(t.SensitivePointers(), credentialsIn(valuesOf(call)), credentialsIn(call.Previous))
 	earlier := earlierSecrets(tools, call.Messages)
 	p, err := t.propose(call, earlier)
 	if misfit, refused := errors.AsType[*docket.Refusal](err); refused {
@@ -81,7 +81,7 @@ func (t *Tool) propose(call Call, earlierSecrets []affidavit.Value) (*docket.Pro
 		ToolName:    t.Name,
 		EntityType:  t.EntityType,
 		EntityID:    call.EntityID,
-		Fields:      t.describe(schema, call.values()),
+		Fields:      t.describe(schema, valuesOf(call)),
 		Label:       labels[t.Operation],
 		Description: t.Description,
 		Summary:     t.Summary,
@@ -108,8 +108,8 @@ func (t *Tool) propose(call Call, earlierSecrets []affidavit.Value) (*docket.Pro
 	return p, nil
 }
 
-// values returns the arguments, with the evidence in the place of those that have some.
-func (call Call) values() map[string]affidavit.Value {
+// valuesOf returns the arguments, with the evidence in the place of those that have some.
+func valuesOf(call Call) map[string]affidavit.Value {
 	values := make(map[string]affidavit.Value, len(call.Args))
 	maps.Copy(values, call.Args)
 	for name, evidence := range call.Evidence {

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/docket/docket/internal/text/pointer"
 	"github.com/docket/docket/internal/toolschema"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/trace"
@@ -71,7 +71,7 @@ type veil struct {
 func (t *Tool) veil(call Call, shape toolschema.Shape, earlier []affidavit.Value) *veil {
 	v := &veil{patterns: t.SensitivePointers(), shape: shape}
 	if len(v.patterns) > 0 {
-		for _, values := range []map[string]affidavit.Value{call.Args, call.values(), call.Previous} {
+		for _, values := range []map[string]affidavit.Value{call.Args, valuesOf(call), call.Previous} {
 			v.known = slices.AppendSeq(v.known, maps.Values(secretsIn(affidavit.Object(values), v.patterns)))
 		}
 	}
@@ -89,7 +89,7 @@ func (v *veil) hide(call Call) (_ Call, secrets trace.Secrets, err error) {
 		return call, nil, docket.Refuse(docket.ErrInvalidField, "the entity's id repeats a sensitive value, and an id cannot be hidden")
 	}
 	hidden := call
-	shown, secrets, err := v.mask(call.values())
+	shown, secrets, err := v.mask(valuesOf(call))
 	if err != nil {
 		return call, nil, err
 	}

@@ -3,9 +3,9 @@ package tool
 import (
 	"strings"
 
-	"github.com/docket/docket/internal/text/pointer"
-	"github.com/docket/docket/internal/text/template"
 	"github.com/docket/docket/internal/toolschema"
+	"github.com/docket/docket/internal/value/pointer"
+	"github.com/docket/docket/internal/value/template"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/docket"
 )

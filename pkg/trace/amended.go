@@ -5,16 +5,15 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/docket/docket/internal/text/rows"
-
-	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/value/pointer"
+	"github.com/docket/docket/internal/value/rows"
 	"github.com/docket/docket/pkg/affidavit"
 )
 
 // Amended returns a copy of t for a call whose fields were before and are now after.
 // Only changed and added leaves become Reviewer, and lose their doubts. A row that
 // only moved keeps its origins, and a folded subtree keeps its worst origin and its doubts.
-func (t Trace) Amended(before, after map[string]affidavit.Value) Trace {
+func Amended(t Trace, before, after map[string]affidavit.Value) Trace {
 	if t == nil {
 		return nil
 	}
@@ -34,7 +33,7 @@ func (t Trace) Amended(before, after map[string]affidavit.Value) Trace {
 			a.add(p, now)
 		}
 	}
-	return a.out.folded(maxEntries)
+	return folded(a.out, maxEntries)
 }
 
 type amendment struct{ old, out Trace }

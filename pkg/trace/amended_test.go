@@ -3,6 +3,8 @@ package trace_test
 import (
 	"strings"
 	"testing"
+
+	"github.com/docket/docket/pkg/trace"
 )
 
 func TestAnAmendmentChangesOnlyItsOwnLeaves(t *testing.T) {
@@ -25,16 +27,16 @@ func TestAnAmendmentChangesOnlyItsOwnLeaves(t *testing.T) {
 				at := "/lines/" + string(rune('0'+i))
 				want[at+"/sku"], want[at+"/n"], _ = strings.Cut(row, " ")
 			}
-			same(t, outcomes(filed.Amended(fields(before), fields(`{"to":"Acme","lines":[`+c.lines+`]}`))), want)
+			same(t, outcomes(trace.Amended(filed, fields(before), fields(`{"to":"Acme","lines":[`+c.lines+`]}`))), want)
 		})
 	}
-	same(t, outcomes(filed.Amended(fields(before), fields(`{"lines":"none","note":{"a":null}}`))), map[string]string{"/lines": "reviewer", "/note/a": "reviewer"})
+	same(t, outcomes(trace.Amended(filed, fields(before), fields(`{"lines":"none","note":{"a":null}}`))), map[string]string{"/lines": "reviewer", "/note/a": "reviewer"})
 	same(t, outcome(filed["/lines/2/sku"]), "model+lookalike")
 }
 
 func TestAnAmendedSubtreeThatIsFoldedKeepsItsWorstOriginAndItsDoubts(t *testing.T) {
 	rest := strings.Repeat(`,"Acme"`, 600) + `]}`
 	before := `{"v":["EVIL-1","CUS-2014"` + rest
-	amended := traceOf(before, user("Acme CUS-2041"), email("EVIL-1")).Amended(fields(before), fields(`{"v":["EVIL-1","CUS-2014","new"`+rest))
+	amended := trace.Amended(traceOf(before, user("Acme CUS-2041"), email("EVIL-1")), fields(before), fields(`{"v":["EVIL-1","CUS-2014","new"`+rest))
 	same(t, []any{outcomes(amended), amended["/v"].Folded}, []any{map[string]string{"/v": "untrusted+lookalike"}, 603})
 }

@@ -29,7 +29,7 @@ func run(b *testing.B, args string, conversation messages) {
 	var took []time.Duration
 	for b.Loop() {
 		start := time.Now()
-		read(conversation...).Trace(call).Pack(64 << 10)
+		trace.Pack(read(conversation...).Trace(call), 64<<10)
 		took = append(took, time.Since(start))
 	}
 	// These change less than the mean when the machine is busy.

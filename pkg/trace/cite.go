@@ -10,7 +10,7 @@ import (
 	"github.com/clipperhouse/uax29/v2/sentences"
 
 	"github.com/docket/docket/internal/text/plaintext"
-	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/trace/internal/scrub"
 )

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/value/pointer"
 )
 
 // The limits of a filing's concerns.
@@ -12,15 +12,6 @@ const (
 	maxConcerns     = 10
 	maxConcernBytes = 500
 )
-
-// A Concern is something that the host's own guardrail or second model found. It can only add doubt.
-type Concern struct {
-	// Pointer is a JSON Pointer into the call, or EntityID. Without it, the concern is about the whole call.
-	Pointer string `json:"pointer,omitzero"`
-	Text    string `json:"text"`
-	// By is who raised it.
-	By string `json:"by,omitzero"`
-}
 
 // CheckConcerns returns an error that names the first malformed concern and the cause.
 func CheckConcerns(concerns []Concern) error {

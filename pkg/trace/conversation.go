@@ -13,41 +13,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// A Role says who wrote a message.
-type Role string
-
-// The roles.
-const (
-	RoleUser      Role = "user"      // only what the host knows that a person wrote
-	RoleAssistant Role = "assistant" // whatever a model wrote
-	RoleTool      Role = "tool"      // a tool's result
-	RoleSystem    Role = "system"    // the agent's instructions
-)
-
-// A Message is one turn of a conversation.
-type Message struct {
-	Role Role `json:"role"`
-	// Content is text or null. A tool's result is any JSON value, or a string that holds JSON.
-	Content json.RawMessage `json:"content,omitzero"`
-	ID      string          `json:"id,omitzero"`
-	// UserID is who wrote a user message. Empty means the filing's user.
-	UserID string `json:"userId,omitzero"`
-	// At is an RFC 3339 time. It fixes what "tomorrow" means, and the person's time zone.
-	At string `json:"at,omitzero"`
-	// Tool and Args are the call that a result answers. A result without Args is never trusted.
-	Tool string          `json:"tool,omitzero"`
-	Args json.RawMessage `json:"args,omitzero"`
-}
-
-// Text returns a message of plain text.
-func Text(role Role, text string) Message {
-	// The only error is invalid UTF-8, which has then been replaced by U+FFFD.
-	content, _ := jsontext.AppendQuote(make([]byte, 0, len(text)+len(`""`)), text)
-	return Message{Role: role, Content: content}
-}
-
-// text returns the content if it is a string.
-func (m Message) text() string {
+// messageText returns the content if it is a string.
+func messageText(m Message) string {
 	content := bytes.TrimSpace(m.Content)
 	if len(content) < len(`""`) || content[0] != '"' {
 		return ""
@@ -77,7 +44,7 @@ type Conversation struct {
 func (c Conversation) Utterance() string {
 	for _, m := range slices.Backward(c.Messages) {
 		if c.byPerson(m) {
-			return m.text()
+			return messageText(m)
 		}
 	}
 	return ""
@@ -110,14 +77,14 @@ const maxName = 256
 // Check returns an error that names the first malformed message and the cause.
 func Check(messages []Message) error {
 	for i, m := range messages {
-		if err := m.check(); err != nil {
+		if err := checkMessage(m); err != nil {
 			return fmt.Errorf("messages[%d]: %w", i, err)
 		}
 	}
 	return nil
 }
 
-func (m Message) check() error {
+func checkMessage(m Message) error {
 	switch m.Role {
 	case RoleUser, RoleAssistant, RoleTool, RoleSystem:
 	case "":

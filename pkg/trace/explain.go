@@ -21,7 +21,7 @@ func (l *leaf) entry(cite *citer) Leaf {
 		e.Doubts = append(e.Doubts, Doubt{Kind: Conflict, Other: cite.ScrubValue(loser)})
 	}
 	if l.secret {
-		e.withhold()
+		withhold(&e)
 	}
 	return e
 }
@@ -93,7 +93,7 @@ func (l *leaf) explainMeaning(e *Leaf, cite *citer) {
 }
 
 // withhold takes out whatever could tell of a secret.
-func (e *Leaf) withhold() {
+func withhold(e *Leaf) {
 	bare := func(p *Place) *Place {
 		if p != nil {
 			p.Before, p.Mention, p.After = "", "", ""

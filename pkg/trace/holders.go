@@ -83,7 +83,7 @@ func (s *search) noteLookup(message int, root *step) {
 
 // arguments returns those of the call that a result answers. They are null if they cannot be parsed.
 func (s *search) arguments(message int) affidavit.Value {
-	args, _ := affidavit.ParseValue([]byte(Message{Content: s.Messages[message].Args}.document()))
+	args, _ := affidavit.ParseValue([]byte(documentOf(Message{Content: s.Messages[message].Args})))
 	return args
 }
 

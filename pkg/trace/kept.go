@@ -27,7 +27,7 @@ func (c *citer) keep(t Trace) (kept Kept) {
 			kept.Dropped++
 			continue
 		}
-		text := c.Scrub(strings.TrimSpace(c.Messages[i].text()))
+		text := c.Scrub(strings.TrimSpace(messageText(c.Messages[i])))
 		const shortestPiece = 200
 		switch room -= keptOverhead; {
 		case text == "":

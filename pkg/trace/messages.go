@@ -57,7 +57,7 @@ func mayQuote(m Message) bool {
 }
 
 func (s *search) readMessage(index int, v voice) {
-	text := s.Messages[index].text()
+	text := messageText(s.Messages[index])
 	if v == person && strings.TrimSpace(text) != "" {
 		s.lastWritten = index
 	}

@@ -18,7 +18,7 @@ func (t Trust) Omitted(messages []Message) (omitted []affidavit.Value) {
 		if m.Role != RoleTool || !slices.ContainsFunc(names, func(name string) bool { return bytes.Contains(m.Content, []byte(name)) }) {
 			continue
 		}
-		decoder := jsontext.NewDecoder(strings.NewReader(m.document()), lenient...)
+		decoder := jsontext.NewDecoder(strings.NewReader(documentOf(m)), lenient...)
 		for token, err := decoder.ReadToken(); err == nil; token, err = decoder.ReadToken() {
 			within, count := decoder.StackIndex(decoder.StackDepth())
 			if within != '{' || count%2 == 0 || !slices.Contains(names, token.String()) {
@@ -47,10 +47,10 @@ func (t Trust) omittedFrom(tool string) (names []string) {
 	return names
 }
 
-// document returns the JSON of a result, which may be inside a string.
-func (m Message) document() string {
+// documentOf returns the JSON of a result, which may be inside a string.
+func documentOf(m Message) string {
 	if jsontext.Value(m.Content).Kind() == '"' {
-		return strings.TrimPrefix(m.text(), "\ufeff")
+		return strings.TrimPrefix(messageText(m), "\ufeff")
 	}
 	return string(m.Content)
 }

@@ -25,18 +25,18 @@ const (
 // Pack returns the stored form of t. To fit its JSON in maxBytes, excerpts go first and
 // then subtrees fold, down to one entry for each field. Origins and the kinds of doubt
 // never go, so the result may still be larger.
-func (t Trace) Pack(maxBytes int) Packed {
+func Pack(t Trace, maxBytes int) Packed {
 	for level := everyExcerpt; level >= noPlaces; level-- {
-		if p := t.pack(level); p.fits(maxBytes) {
+		if p := pack(t, level); p.fits(maxBytes) {
 			return p
 		}
 	}
 	for limit := len(t) / 2; limit > 0; limit /= 2 {
-		if p := t.folded(limit).pack(noPlaces); p.fits(maxBytes) {
+		if p := pack(folded(t, limit), noPlaces); p.fits(maxBytes) {
 			return p
 		}
 	}
-	return t.folded(0).pack(kindsOnly)
+	return pack(folded(t, 0), kindsOnly)
 }
 
 func (p Packed) fits(maxBytes int) bool {
@@ -73,7 +73,7 @@ type packer struct {
 	records  map[string]int
 }
 
-func (t Trace) pack(level detail) Packed {
+func pack(t Trace, level detail) Packed {
 	pointers := make([]string, 0, len(t))
 	for at := range t {
 		pointers = append(pointers, at)

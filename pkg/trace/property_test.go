@@ -126,7 +126,7 @@ func FuzzTrace(f *testing.F) {
 			r := read(m)
 			r.Stands(words, args["text"])
 			traced := r.Trace(trace.Call{Args: args})
-			same(t, traced.Pack(1<<30).Unpack(), traced)
+			same(t, trace.Pack(traced, 1<<30).Unpack(), traced)
 			for _, leaf := range traced {
 				if p := leaf.Place; m.Role == trace.RoleUser && p != nil && (p.Mention == "" || !utf8.ValidString(p.Mention) || !strings.Contains(words, p.Mention)) {
 					t.Errorf("%+v is not in the words", p)

@@ -33,7 +33,7 @@ func (r *Reading) Trace(call Call) Trace {
 		entry.Doubts = append(entry.Doubts, raisedAt(l.site, call.Concerns, cite)...)
 		if l.merged {
 			subtree := t[l.pointer]
-			subtree.absorb(l.pointer, entry)
+			subtree.Absorb(l.pointer, entry)
 			entry = subtree
 		}
 		if l.secret {
@@ -42,5 +42,5 @@ func (r *Reading) Trace(call Call) Trace {
 		t[l.pointer] = entry
 	}
 	r.kept = cite.keep(t)
-	return t.folded(maxEntries)
+	return folded(t, maxEntries)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/docket/docket/internal/text/glob"
-	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 )
 
@@ -106,7 +106,7 @@ func (r *recorder) isEcho(name string, v affidavit.Value, message int) bool {
 		return false
 	}
 	return !slices.ContainsFunc(r.Messages[:passed-1], func(m Message) bool {
-		return m.Role == RoleTool && !absent(m.Args) && glob.Any(r.trust.Tools, m.Tool) && holdsWhole(m.document(), spelled)
+		return m.Role == RoleTool && !absent(m.Args) && glob.Any(r.trust.Tools, m.Tool) && holdsWhole(documentOf(m), spelled)
 	})
 }
 

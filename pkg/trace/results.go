@@ -36,7 +36,7 @@ func (s *search) readResult(message int, content json.RawMessage, v voice) *step
 	if jsontext.Value(content).Kind() != '"' {
 		return s.readJSON(p, string(content), 0)
 	}
-	p.text = Message{Content: content}.text()
+	p.text = messageText(Message{Content: content})
 	if document := strings.TrimPrefix(p.text, "\ufeff"); wellFormed([]byte(document)) {
 		return s.readJSON(p, document, 0)
 	}
@@ -247,7 +247,7 @@ func (s *search) readOnce(p passage) {
 // isProse reports whether a result is mostly running text, as an email is.
 func isProse(m Message) bool {
 	const fewestSpaces = 8
-	document, running := m.document(), 0
+	document, running := documentOf(m), 0
 	if !wellFormed([]byte(document)) {
 		return strings.Count(document, " ") >= fewestSpaces
 	}

@@ -9,7 +9,7 @@ import (
 
 // Retrusted returns t as it would have been under another Trust. known is false if t
 // is from before traces recorded what trusting a tool would change, and that matters here.
-func (t Trace) Retrusted(trust Trust) (changed Trace, known bool) {
+func Retrusted(t Trace, trust Trust) (changed Trace, known bool) {
 	changed, known = maps.Clone(t), true
 	for at, leaf := range t {
 		trusted := leaf.Tool != "" && glob.Any(trust.Tools, leaf.Tool)

@@ -6,15 +6,16 @@ import (
 	"strings"
 	"time"
 
-	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/evidence"
 	"github.com/docket/docket/pkg/trace/internal/mention"
 	"github.com/docket/docket/pkg/trace/internal/near"
 	"github.com/docket/docket/pkg/trace/internal/scrub"
 )
 
 // Hidden stands in for a sensitive value.
-const Hidden = scrub.Hidden
+const Hidden = evidence.Hidden
 
 // Secrets are the real sensitive values of a call, by JSON Pointer.
 type Secrets map[string]affidavit.Value

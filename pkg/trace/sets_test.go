@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/docket/docket/internal/test/testenv"
-	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/config"

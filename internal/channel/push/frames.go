@@ -31,10 +31,10 @@ func NoticeFrame(r *docket.Record) *api.NoticeFrame {
 	case r.Status == docket.Pending:
 		return nil
 	case r.Status == docket.Expired:
-		n = &docket.Notification{ProtocolVersion: r.ProtocolVersion, Kind: docket.NoticeExpired, DocketID: r.EntryID}
+		n = &api.Notification{ProtocolVersion: r.ProtocolVersion, Kind: api.NoticeExpired, DocketID: r.EntryID}
 	default:
-		n = &docket.Notification{
-			ProtocolVersion: r.ProtocolVersion, Kind: docket.NoticeTransition, DocketID: r.EntryID,
+		n = &api.Notification{
+			ProtocolVersion: r.ProtocolVersion, Kind: api.NoticeTransition, DocketID: r.EntryID,
 			From: docket.Pending, To: r.Status, Execution: r.Execution,
 		}
 	}

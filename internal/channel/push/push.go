@@ -32,7 +32,7 @@ func (d Delivery) Reaches(userID string) bool {
 type Sockets func(context.Context, Delivery) error
 
 // Handles implements channel.Channel.
-func (Sockets) Handles(kind docket.ActivityKind) bool { return frames.Handles(kind) }
+func (Sockets) Handles(kind api.ActivityKind) bool { return frames.Handles(kind) }
 
 // Tell implements channel.Channel.
 func (deliver Sockets) Tell(ctx context.Context, e channel.Event) (failure error) {
@@ -47,25 +47,25 @@ func (deliver Sockets) Tell(ctx context.Context, e channel.Event) (failure error
 // frames lists what each kind of activity sends, in order. A card goes first,
 // since a client that had seen its version in another frame would skip it.
 var frames = channel.Table[[]func(channel.Event) Delivery]{
-	docket.ActivityFiled:         {card},
-	docket.ActivityOffered:       {card},
-	docket.ActivityVoted:         {card, notice},
-	docket.ActivityReferred:      {card, rerouted},
-	docket.ActivityEscalated:     {card, rerouted},
-	docket.ActivityExpiring:      {notice},
-	docket.ActivityApproved:      {notice},
-	docket.ActivityRejected:      {notice},
-	docket.ActivityExpired:       {notice},
-	docket.ActivityWithdrawn:     {notice},
-	docket.ActivityExecuted:      {notice},
-	docket.ActivityFailed:        {notice},
-	docket.ActivityRevoked:       {notice},
-	docket.ActivityErased:        nil,
-	docket.ActivityObserved:      nil,
-	docket.ActivityFiledApproved: nil,
-	docket.ActivityPreserved:     nil,
-	docket.ActivitySuperseded:    nil,
-	docket.ActivityClaimed:       nil,
+	api.ActivityFiled:         {card},
+	api.ActivityOffered:       {card},
+	api.ActivityVoted:         {card, notice},
+	api.ActivityReferred:      {card, rerouted},
+	api.ActivityEscalated:     {card, rerouted},
+	api.ActivityExpiring:      {notice},
+	api.ActivityApproved:      {notice},
+	api.ActivityRejected:      {notice},
+	api.ActivityExpired:       {notice},
+	api.ActivityWithdrawn:     {notice},
+	api.ActivityExecuted:      {notice},
+	api.ActivityFailed:        {notice},
+	api.ActivityRevoked:       {notice},
+	api.ActivityErased:        nil,
+	api.ActivityObserved:      nil,
+	api.ActivityFiledApproved: nil,
+	api.ActivityPreserved:     nil,
+	api.ActivitySuperseded:    nil,
+	api.ActivityClaimed:       nil,
 }
 
 func card(e channel.Event) Delivery {

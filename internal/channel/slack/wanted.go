@@ -39,7 +39,7 @@ func (a *App) dependentsOf(ctx context.Context, r *docket.Record) (keys []docket
 	}
 	related, err := a.Service.RelatedForAnyone(ctx, r)
 	for _, other := range related {
-		if other.ReviewStatus == docket.ReviewPending || other.ReviewStatus == docket.ReviewDeferred {
+		if other.ReviewStatus == api.ReviewPending || other.ReviewStatus == api.ReviewDeferred {
 			keys = append(keys, docket.Key{TenantID: r.TenantID, EntryID: other.DocketID})
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/api"
 )
 
 // An Endpoint is config.Webhook, for the functions that do not link the config and its CEL.
@@ -32,7 +32,7 @@ func (e Endpoint) ID() string {
 }
 
 // Wants reports whether a kind of activity sends e a message.
-func (e Endpoint) Wants(kind docket.ActivityKind) bool {
+func (e Endpoint) Wants(kind api.ActivityKind) bool {
 	if e.IsSlackApp() {
 		return slices.Contains(slackAppKinds, kind)
 	}

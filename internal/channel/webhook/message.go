@@ -35,25 +35,25 @@ func (m Message) LogValue() slog.Value {
 
 // events names the webhook of each kind of activity.
 var events = channel.Table[api.WebhookType]{
-	docket.ActivityFiled:         api.WebhookPending,
-	docket.ActivityFiledApproved: api.WebhookApproved,
-	docket.ActivityReferred:      api.WebhookReferred,
-	docket.ActivityEscalated:     api.WebhookEscalated,
-	docket.ActivityExpiring:      api.WebhookExpiring,
-	docket.ActivityApproved:      api.WebhookApproved,
-	docket.ActivityRejected:      api.WebhookRejected,
-	docket.ActivityExpired:       api.WebhookExpired,
-	docket.ActivityWithdrawn:     api.WebhookWithdrawn,
-	docket.ActivityExecuted:      api.WebhookExecuted,
-	docket.ActivityFailed:        api.WebhookFailed,
-	docket.ActivityVoted:         "",
-	docket.ActivityOffered:       "",
-	docket.ActivityPreserved:     "",
-	docket.ActivitySuperseded:    "",
-	docket.ActivityClaimed:       "",
-	docket.ActivityRevoked:       api.WebhookFailed,
-	docket.ActivityErased:        "",
-	docket.ActivityObserved:      "",
+	api.ActivityFiled:         api.WebhookPending,
+	api.ActivityFiledApproved: api.WebhookApproved,
+	api.ActivityReferred:      api.WebhookReferred,
+	api.ActivityEscalated:     api.WebhookEscalated,
+	api.ActivityExpiring:      api.WebhookExpiring,
+	api.ActivityApproved:      api.WebhookApproved,
+	api.ActivityRejected:      api.WebhookRejected,
+	api.ActivityExpired:       api.WebhookExpired,
+	api.ActivityWithdrawn:     api.WebhookWithdrawn,
+	api.ActivityExecuted:      api.WebhookExecuted,
+	api.ActivityFailed:        api.WebhookFailed,
+	api.ActivityVoted:         "",
+	api.ActivityOffered:       "",
+	api.ActivityPreserved:     "",
+	api.ActivitySuperseded:    "",
+	api.ActivityClaimed:       "",
+	api.ActivityRevoked:       api.WebhookFailed,
+	api.ActivityErased:        "",
+	api.ActivityObserved:      "",
 }
 
 // A Composer turns events into messages.
@@ -64,7 +64,7 @@ type Composer struct {
 }
 
 // Handles is for the channel that holds c.
-func (Composer) Handles(kind docket.ActivityKind) bool { return events.Handles(kind) }
+func (Composer) Handles(kind api.ActivityKind) bool { return events.Handles(kind) }
 
 // Messages returns one message for each endpoint that wants to hear of e, which
 // must be the last event of its record. A write that kept no time is dated now.

@@ -19,10 +19,10 @@ const (
 type SlackUpdater func(context.Context, docket.Key) error
 
 // slackAppKinds are the activities worth an update. A claim is not, since its outcome soon follows.
-var slackAppKinds = []docket.ActivityKind{
-	docket.ActivityFiled, docket.ActivityVoted, docket.ActivityReferred, docket.ActivityEscalated, docket.ActivityOffered,
-	docket.ActivityApproved, docket.ActivityRejected, docket.ActivityExpired, docket.ActivityWithdrawn,
-	docket.ActivitySuperseded, docket.ActivityExecuted, docket.ActivityFailed, docket.ActivityRevoked,
+var slackAppKinds = []api.ActivityKind{
+	api.ActivityFiled, api.ActivityVoted, api.ActivityReferred, api.ActivityEscalated, api.ActivityOffered,
+	api.ActivityApproved, api.ActivityRejected, api.ActivityExpired, api.ActivityWithdrawn,
+	api.ActivitySuperseded, api.ActivityExecuted, api.ActivityFailed, api.ActivityRevoked,
 }
 
 // IsSlackApp reports whether e stands for the config's slack section, and not for a webhook.
@@ -31,5 +31,5 @@ func (e Endpoint) IsSlackApp() bool { return e.SlackTenant != "" }
 // slackAppMayShow reports whether a change could show in e's workspace. An entry that no person
 // reviews has no message, but the messages of its conversation warn of it if it fails.
 func (e Endpoint) slackAppMayShow(change channel.Event) bool {
-	return change.Record.TenantID == e.SlackTenant && (change.Record.Audience() != nil || change.Kind == docket.ActivityFailed)
+	return change.Record.TenantID == e.SlackTenant && (change.Record.Audience() != nil || change.Kind == api.ActivityFailed)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/docket/docket/internal/cli/exportfile"
 	"github.com/docket/docket/internal/service/access"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/config"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/docket/memstore"
@@ -96,16 +97,16 @@ func (r *replay) play(ctx context.Context, line *exportfile.Line) (Outcome, erro
 			return Outcome{Kind: Unneeded}, err
 		}
 	}
-	if line.Observed != nil && line.Observed.Outcome == docket.WouldRefuse {
+	if line.Observed != nil && line.Observed.Outcome == api.WouldRefuse {
 		return Outcome{Kind: Refused, Why: line.Observed.Reason}, nil
 	}
 	filed := line.AsFiled()
 	if line.Traced() {
-		retrusted, known := line.TraceAsFiled().Retrusted(r.trust)
+		retrusted, known := trace.Retrusted(line.TraceAsFiled(), r.trust)
 		if !known {
 			return Outcome{Kind: Unknown, Why: "its trace does not say what trusting its tools would change"}, nil
 		}
-		filed.FiledTrace = new(retrusted.Pack(math.MaxInt))
+		filed.FiledTrace = new(trace.Pack(retrusted, math.MaxInt))
 	}
 	filing, err := r.gate.Refile(ctx, filed)
 	if refusal, ok := errors.AsType[*docket.Refusal](err); ok {

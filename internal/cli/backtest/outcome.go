@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/docket/docket/internal/cli/exportfile"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -51,7 +52,7 @@ func ruled(r *docket.Record) Outcome {
 // past returns where an entry went when it was filed, before any hand-over or escalation.
 func past(l *exportfile.Line) Outcome {
 	if seen := l.Observed; seen != nil {
-		kinds := map[docket.ObservedOutcome]Kind{docket.WouldApprove: Approved, docket.WouldReview: Reviewed, docket.WouldDeny: Denied, docket.WouldRefuse: Refused}
+		kinds := map[api.ObservedOutcome]Kind{api.WouldApprove: Approved, api.WouldReview: Reviewed, api.WouldDeny: Denied, api.WouldRefuse: Refused}
 		return Outcome{Kind: kinds[seen.Outcome], Policy: seen.Policy}
 	}
 	if len(l.History) > 0 {
@@ -66,7 +67,7 @@ func past(l *exportfile.Line) Outcome {
 	return outcomeOf(r.Requirement, l.Policy, r.Audience())
 }
 
-func outcomeOf(requirement docket.Requirement, policy *docket.PolicyRef, audience []docket.Reviewer) Outcome {
+func outcomeOf(requirement docket.Requirement, policy *api.PolicyRef, audience []docket.Reviewer) Outcome {
 	outcome := Outcome{Kind: Reviewed}
 	if policy != nil {
 		outcome.Policy = policy.ID

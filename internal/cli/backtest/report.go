@@ -16,7 +16,7 @@ import (
 	"github.com/docket/docket/internal/text/plaintext"
 	"github.com/docket/docket/internal/text/wire"
 	"github.com/docket/docket/pkg/affidavit"
-	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/api"
 )
 
 // A Report is what other policies would have done. Its lists wait in temporary files until it is closed.
@@ -49,8 +49,8 @@ type Change struct {
 	Tool    string            `json:"tool"`
 	// Values are as they were filed.
 	Values       map[string]affidavit.Value `json:"values"`
-	ReviewStatus docket.ReviewStatus        `json:"reviewStatus"`
-	Decision     *docket.Decision           `json:"decision,omitzero"`
+	ReviewStatus api.ReviewStatus           `json:"reviewStatus"`
+	Decision     *api.Decision              `json:"decision,omitzero"`
 	Was          Outcome                    `json:"was"`
 	Now          Outcome                    `json:"now"`
 }
@@ -75,7 +75,7 @@ func (r *Report) Add(result Result) error {
 	}
 	r.moves[fmt.Sprint(l.Entry.ToolName, ": was ", was, ", now ", now)]++
 	change := Change{l.Entry.EntryID, l.Entry.FiledAt, l.Entry.ToolName, l.AsFiled().Values(), l.ReviewStatus, l.Entry.Decision, was, now}
-	if now.Kind == Approved && (l.ReviewStatus == docket.ReviewRejected || l.ReviewStatus == docket.ReviewAmended) {
+	if now.Kind == Approved && (l.ReviewStatus == api.ReviewRejected || l.ReviewStatus == api.ReviewAmended) {
 		return errors.Join(r.nowUnseen.add(change), r.changes.add(change))
 	}
 	return r.changes.add(change)

@@ -68,7 +68,7 @@ func (l *Line) AsFiled() *docket.Record {
 		r.Delegate = *l.ReviewerUserID
 	}
 	if l.Traced() {
-		r.FiledTrace = new(l.TraceAsFiled().Pack(math.MaxInt))
+		r.FiledTrace = new(trace.Pack(l.TraceAsFiled(), math.MaxInt))
 	}
 	return r
 }

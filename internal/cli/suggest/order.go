@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/docket/docket/internal/cli/exportfile"
-	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/tool"
 	"github.com/docket/docket/pkg/trace"

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/docket/docket/internal/text/plaintext"
-	"github.com/docket/docket/internal/text/pointer"
 	"github.com/docket/docket/internal/toolschema"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/docket/docket/internal/text/glob"
-	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/trace"
 )

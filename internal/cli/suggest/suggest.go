@@ -15,8 +15,9 @@ import (
 
 	"github.com/docket/docket/internal/cli/backtest"
 	"github.com/docket/docket/internal/cli/exportfile"
-	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/config"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/trace"
@@ -61,13 +62,13 @@ const (
 
 func verdictOf(l *exportfile.Line) verdict {
 	switch kind := l.Entry.Requirement.Kind; {
-	case l.Observed != nil && l.Observed.Outcome == docket.WouldDeny, kind == docket.ReferralRequired, kind == docket.MultiParty:
+	case l.Observed != nil && l.Observed.Outcome == api.WouldDeny, kind == docket.ReferralRequired, kind == docket.MultiParty:
 		return refused
-	case l.Observed != nil && l.Observed.Outcome == docket.WouldReview:
+	case l.Observed != nil && l.Observed.Outcome == api.WouldReview:
 		return onlyObserved
-	case l.ReviewStatus == docket.ReviewRejected, l.ReviewStatus == docket.ReviewAmended, wasRevoked(l):
+	case l.ReviewStatus == api.ReviewRejected, l.ReviewStatus == api.ReviewAmended, wasRevoked(l):
 		return refused
-	case l.ReviewStatus == docket.ReviewApproved && kind == docket.ReviewerConfirmation:
+	case l.ReviewStatus == api.ReviewApproved && kind == docket.ReviewerConfirmation:
 		return approved
 	default:
 		return undecided
@@ -75,7 +76,7 @@ func verdictOf(l *exportfile.Line) verdict {
 }
 
 func wasRevoked(l *exportfile.Line) bool {
-	return slices.ContainsFunc(l.History, func(a docket.Activity) bool { return a.Kind == docket.ActivityRevoked })
+	return slices.ContainsFunc(l.History, func(a docket.Activity) bool { return a.Kind == api.ActivityRevoked })
 }
 
 // A study is one run over an export.
@@ -128,13 +129,13 @@ func (s *study) draft(_ context.Context, export Lines) error {
 
 // tracedNow returns a line's trace under the given config's trust.
 func (s *study) tracedNow(l *exportfile.Line) trace.Trace {
-	traced, _ := l.TraceAsFiled().Retrusted(s.file.config.Trust)
+	traced, _ := trace.Retrusted(l.TraceAsFiled(), s.file.config.Trust)
 	return traced
 }
 
 func (h *history) add(l *exportfile.Line, traced trace.Trace) {
 	values := valuesOf(l)
-	if h.calls++; l.Observed != nil && l.Observed.Outcome == docket.WouldRefuse {
+	if h.calls++; l.Observed != nil && l.Observed.Outcome == api.WouldRefuse {
 		return
 	}
 	h.all.add(values, traced)

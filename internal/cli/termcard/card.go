@@ -128,7 +128,7 @@ func (d *drawing) facts() (lines []string) {
 		if event.At != nil {
 			text = d.moment(event.At.Time()) + "  " + text
 		}
-		if event.Kind != docket.ActivityExpiring {
+		if event.Kind != api.ActivityExpiring {
 			add(label, text)
 			label = ""
 		}

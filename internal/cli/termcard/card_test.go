@@ -67,10 +67,10 @@ func update() *api.CardDetail {
 			Affidavit: sworn, HostOperation: "Update", RequiredBy: affidavit.At(noon.Add(4 * time.Hour)), RequiresConfirmation: true,
 			PopulatedConfidence: sworn.PopulatedConfidence, EmptyFieldCount: sworn.EmptyFieldCount,
 		},
-		ToolName: "update_customer", FiledBy: "bot", UserID: new("ana"), Utterance: new("🙂 Make it pro now"), ReviewStatus: docket.ReviewPending,
+		ToolName: "update_customer", FiledBy: "bot", UserID: new("ana"), Utterance: new("🙂 Make it pro now"), ReviewStatus: api.ReviewPending,
 		Requirement: docket.Requirement{Kind: docket.MultiParty, Approvers: []string{"bo", "cy", "di"}, Required: 2},
-		Policy:      &docket.PolicyRef{ID: "plans", Version: "1"},
-		History:     []docket.Activity{{Kind: docket.ActivityFiled, At: new(affidavit.At(noon)), By: "bot"}, {Kind: docket.ActivityVoted, At: new(affidavit.At(noon)), By: "cy", Reason: "fine"}},
+		Policy:      &api.PolicyRef{ID: "plans", Version: "1"},
+		History:     []docket.Activity{{Kind: api.ActivityFiled, At: new(affidavit.At(noon)), By: "bot"}, {Kind: api.ActivityVoted, At: new(affidavit.At(noon)), By: "cy", Reason: "fine"}},
 		Trace: trace.Trace{
 			"/plan":           {Origin: trace.Person, Place: &trace.Place{Role: trace.RoleUser, Before: "🙂 Make it ", Mention: "pro", After: " now"}},
 			"/seats":          {Origin: trace.Person, Place: &trace.Place{Role: trace.RoleUser, Before: "We are ", Mention: "12"}},
@@ -138,11 +138,11 @@ func TestOthersTextCannotActOnTheTerminalOrLeaveTheCard(t *testing.T) {
 	}, affidavit.At(noon))
 	detail.Card.Warnings, detail.Requirement.Approvers = []string{hostile}, []string{hostile}
 	detail.ToolName, detail.FiledBy, detail.UserID, detail.Utterance = hostile, hostile, &hostile, &hostile
-	detail.History = []docket.Activity{{Kind: docket.ActivityReferred, By: hostile, Reason: hostile, After: []docket.Reviewer{{Group: hostile}}}}
+	detail.History = []docket.Activity{{Kind: api.ActivityReferred, By: hostile, Reason: hostile, After: []docket.Reviewer{{Group: hostile}}}}
 	detail.Summary, detail.Rationale, detail.Untouched = hostile, hostile, map[string]affidavit.Value{hostile: affidavit.Text(hostile)}
 	detail.Schema = affidavit.MustParseValue(`{"properties": {"rows": {"title": ` + quoted + `}}}`)
-	detail.Hold = &docket.Hold{Policy: hostile, Kind: docket.HeldForDoubt, Fields: []string{hostile}}
-	detail.Revises = &docket.Revision{EntryID: hostile, Rejection: docket.Decision{By: hostile, Reason: &hostile}, Was: detail.Untouched}
+	detail.Hold = &api.Hold{Policy: hostile, Kind: api.HeldForDoubt, Fields: []string{hostile}}
+	detail.Revises = &api.Revision{EntryID: hostile, Rejection: api.Decision{By: hostile, Reason: &hostile}, Was: detail.Untouched}
 	place := &trace.Place{Role: trace.RoleTool, Speaker: hostile, Path: "/" + hostile, Before: hostile, Mention: hostile, After: hostile}
 	leaf := trace.Leaf{Origin: trace.Untrusted, Tool: hostile, Place: place}
 	for _, kind := range []trace.DoubtKind{trace.Lookalike, trace.Conflict, trace.Negated, trace.Ambiguous, trace.UntrustedPart} {
@@ -172,7 +172,7 @@ func one(value, previous string) *api.CardDetail {
 		entity = "E-1"
 	}
 	sworn := affidavit.New("Note", entity, []affidavit.Field{field("body", value, previous, affidavit.Inferred, nil)}, affidavit.At(noon))
-	return &api.CardDetail{Card: docket.Card{Affidavit: sworn}, ToolName: "note", ReviewStatus: docket.ReviewPending, Unrated: []string{"body"}}
+	return &api.CardDetail{Card: docket.Card{Affidavit: sworn}, ToolName: "note", ReviewStatus: api.ReviewPending, Unrated: []string{"body"}}
 }
 
 func TestEachStringHasItsOwnDirectionWithinALeftToRightCard(t *testing.T) {
@@ -229,7 +229,7 @@ func TestAnEarlierTurnsMentionMarksNoPieceOfTheLastOne(t *testing.T) {
 func TestABlockedCardSaysOnlyThatNobodyCanDecideIt(t *testing.T) {
 	detail := one("1", "null")
 	detail.UserID, detail.Requirement.Kind = new("ana"), docket.ReferralRequired
-	detail.Card.Blocked = &docket.Blocked{Level: docket.ReferralRequired}
+	detail.Card.Blocked = &api.Blocked{Level: docket.ReferralRequired}
 	drawn := draw(detail, false, 80)
 	if !strings.Contains(drawn, "Review     Nobody can decide it") || !strings.Contains(drawn, "names no reviewer") || strings.Contains(drawn, "AZ-") {
 		t.Error(drawn)

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/docket/docket/internal/text/pointer"
 	"github.com/docket/docket/internal/toolschema"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 )
 

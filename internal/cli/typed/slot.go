@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/docket/docket/internal/card"
-	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 )
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/docket/docket/internal/test/clerk"
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -66,5 +67,5 @@ func checkHoldsGoOn(t *testing.T, d *clerk.Clerk) {
 
 	d.Verdict = &docket.Verdict{Requirement: docket.Requirement{Kind: docket.StandingOrder}}
 	retry := d.Propose("Refund 1", call("", "issue_refund", `{"amount": 1}`))
-	same(t, "a retry of what was rejected", retry.Hold, &docket.Hold{Policy: "clerk", Kind: docket.HeldForRejection})
+	same(t, "a retry of what was rejected", retry.Hold, &api.Hold{Policy: "clerk", Kind: api.HeldForRejection})
 }

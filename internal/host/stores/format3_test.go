@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -30,7 +31,7 @@ func TestWhatFormat3StoredIsStillReadAndCarriedOn(t *testing.T) {
 
 		revoked := d.Must(d.Gate.Get(t.Context(), d.Tenant, revokedID))
 		same(t, "the revoked approval", []any{*revoked.Execution, revoked.Erased}, []any{docket.Failed, true})
-		observed, err := d.Gate.List(t.Context(), docket.Filter{TenantID: d.Tenant, Outcome: docket.OutcomeObserved}, docket.Paging{})
+		observed, err := d.Gate.List(t.Context(), docket.Filter{TenantID: d.Tenant, Outcome: api.OutcomeObserved}, docket.Paging{})
 		check(t, err)
 		same(t, "the observed calls", len(observed.Records), 1)
 	})

@@ -17,7 +17,7 @@ import (
 
 	"github.com/docket/docket/internal/channel"
 	"github.com/docket/docket/internal/metric"
-	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/api"
 )
 
 const namespace = "docket"
@@ -71,14 +71,14 @@ func (m *Metrics) Answered(route string, status int, took time.Duration) {
 }
 
 // Handles implements channel.Channel.
-func (*Metrics) Handles(kind docket.ActivityKind) bool { return metric.OfActivity.Handles(kind) }
+func (*Metrics) Handles(kind api.ActivityKind) bool { return metric.OfActivity.Handles(kind) }
 
 // Tell implements channel.Channel.
 func (m *Metrics) Tell(_ context.Context, e channel.Event) error {
 	for _, name := range metric.OfActivity[e.Kind] {
 		m.counts[name].Inc()
 	}
-	if e.Kind == docket.ActivityApproved || e.Kind == docket.ActivityRejected {
+	if e.Kind == api.ActivityApproved || e.Kind == api.ActivityRejected {
 		m.decisions.Observe(e.At.Time().Sub(e.Record.FiledAt.Time()).Seconds())
 	}
 	return nil

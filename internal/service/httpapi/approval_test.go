@@ -153,7 +153,7 @@ func TestInsightsCountOutcomesHoldsAndTimes(t *testing.T) {
 		for outcome, n := range row.Outcomes {
 			total[string(outcome)] += n
 		}
-		total["held"], total["in 5s"], total["in 5m"] = total["held"]+row.Holds[docket.HeldForBudget], total["in 5s"]+row.Decisions[0], total["in 5m"]+row.Decisions[4]
+		total["held"], total["in 5s"], total["in 5m"] = total["held"]+row.Holds[api.HeldForBudget], total["in 5s"]+row.Decisions[0], total["in 5m"]+row.Decisions[4]
 	}
 	if want := (map[string]int{"unseen": 1, "approved": 1, "amended": 1, "held": 1, "in 5s": 1, "in 5m": 1}); !maps.Equal(total, want) {
 		t.Errorf("got %v, want %v", total, want)

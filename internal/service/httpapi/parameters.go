@@ -2,6 +2,7 @@ package httpapi
 
 import (
 	"github.com/docket/docket/internal/service"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -40,10 +41,10 @@ var (
 	fromParameter      = Parameter{Name: "from", Type: "string", Description: "Only entries filed at or after this RFC 3339 time, or on or after this day in UTC."}
 	toParameter        = Parameter{Name: "to", Type: "string", Description: "Only entries filed before this RFC 3339 time, or on or before this day in UTC."}
 	outcomeParameter   = Parameter{Name: "outcome", Type: "string", Description: "Only entries with this outcome, as insights count them.",
-		Enum: names(docket.OutcomePending, docket.OutcomeUnseen, docket.OutcomeApproved, docket.OutcomeAmended,
-			docket.OutcomeRejected, docket.OutcomeExpired, docket.OutcomeWithdrawn, docket.OutcomeObserved)}
+		Enum: names(api.OutcomePending, api.OutcomeUnseen, api.OutcomeApproved, api.OutcomeAmended,
+			api.OutcomeRejected, api.OutcomeExpired, api.OutcomeWithdrawn, api.OutcomeObserved)}
 	holdParameter = Parameter{Name: "hold", Type: "string", Description: "Only entries that a Standing Order left to a person for this cause.",
-		Enum: names(docket.HoldKinds()...)}
+		Enum: names(api.HoldKinds()...)}
 	claimedParameter = Parameter{Name: "claimed", Type: "boolean", Enum: []string{"true"},
 		Description: "Only claimed entries. With execution=unexecuted, these are the writes whose outcome is unknown."}
 	tookParameter = Parameter{Name: "took", Type: "string",

@@ -11,7 +11,6 @@ import (
 
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
-	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/trace"
 )
 
@@ -76,7 +75,7 @@ func (c *components) define(t reflect.Type) *jsonschema.Schema {
 
 // canBeNull holds for no list but an entry's approvals: the service sends the others empty.
 func canBeNull(t reflect.Type) bool {
-	return t.Kind() == reflect.Pointer || t.Kind() == reflect.Map || t == reflect.TypeFor[[]docket.Approval]()
+	return t.Kind() == reflect.Pointer || t.Kind() == reflect.Map || t == reflect.TypeFor[[]api.Approval]()
 }
 
 // renamed has the types whose Go name would be unclear, or shadow one of a generated client's own.

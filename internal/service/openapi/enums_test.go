@@ -15,7 +15,7 @@ import (
 func TestEachEnumListsTheConstantsOfItsType(t *testing.T) {
 	types := newComponents()
 	describe(httpapi.Routes(), types)
-	declared := testenv.StringConstants(t, "affidavit", "docket", "tool", "trace", "api")
+	declared := testenv.StringConstants(t, "affidavit", "evidence", "api")
 	for _, used := range types.types {
 		if used.Kind() != reflect.String {
 			continue

@@ -10,7 +10,7 @@ func agentSocket(s *story) {
 	socket.send(api.ClientFrame{Action: api.ActionWatch, ID: "1", DocketIDs: []string{id}})
 	socket.await("the answer to the watch", func(f frame) bool { return f.Type == api.FrameWatching })
 	must(s.reviewer.Decide(s.ctx, id, api.DecideRequest{Decision: docket.Approve}))
-	expect("the notice's status", socket.awaitNotice(id, docket.NoticeTransition).To, docket.Approved)
+	expect("the notice's status", socket.awaitNotice(id, api.NoticeTransition).To, docket.Approved)
 }
 
 func escalation(s *story) {
@@ -20,7 +20,7 @@ func escalation(s *story) {
 	id := must(s.agent.File(s.ctx, filing)).Entry.EntryID
 	socket.awaitCard(id)
 	s.eventually("the inbox has it", func() bool { return has(s.reviewer.Inbox(s.ctx), id) })
-	expect("the result", socket.decide(id, docket.Approve), docket.ReviewApproved)
+	expect("the result", socket.decide(id, docket.Approve), api.ReviewApproved)
 	s.eventually("the history has it", func() bool { return has(s.reviewer.Settled(s.ctx), id) })
 }
 

@@ -38,6 +38,6 @@ func refusals(s *story) {
 	expectRefusal("a stranger's read", err, api.ErrUnauthenticated)
 	_, err = s.agent.File(s.ctx, s.proposal("e2e_unknown", "400"))
 	expectRefusal("an unknown tool", err, docket.ErrUnknownTool)
-	expect("the status after them", must(s.agent.Get(s.ctx, id)).ReviewStatus, docket.ReviewPending)
+	expect("the status after them", must(s.agent.Get(s.ctx, id)).ReviewStatus, api.ReviewPending)
 	must(s.agent.Withdraw(s.ctx, id, "the check is over"))
 }

@@ -14,7 +14,7 @@ func (s *story) pay(amount string) *api.Filing {
 }
 
 // held pays an amount, and says why the Standing Order left it to a person.
-func (s *story) held(amount string) docket.HoldKind {
+func (s *story) held(amount string) api.HoldKind {
 	if hold := must(s.reviewer.Card(s.ctx, s.pay(amount).Entry.EntryID)).Hold; hold != nil {
 		return hold.Kind
 	}
@@ -23,20 +23,20 @@ func (s *story) held(amount string) docket.HoldKind {
 
 func budget(s *story) {
 	s.order = s.conversation // Each order has a budget, which an earlier run must not have spent.
-	expect("the first payment", s.pay("45").ReviewStatus, docket.ReviewApproved)
+	expect("the first payment", s.pay("45").ReviewStatus, api.ReviewApproved)
 	expect("its replay", s.pay("45").Replayed, true)
-	expect("the second payment", s.pay("44").ReviewStatus, docket.ReviewApproved)
-	expect("a payment of more than is left", s.held("12"), docket.HeldForBudget)
-	expect("a payment of what is left", s.pay("11").ReviewStatus, docket.ReviewApproved)
+	expect("the second payment", s.pay("44").ReviewStatus, api.ReviewApproved)
+	expect("a payment of more than is left", s.held("12"), api.HeldForBudget)
+	expect("a payment of what is left", s.pay("11").ReviewStatus, api.ReviewApproved)
 }
 
 func rejection(s *story) {
 	must(s.reviewer.Decide(s.ctx, s.file(pay), api.DecideRequest{Decision: docket.Reject, Reason: "not ours"}))
-	expect("the retry of an HTTP rejection", s.held("40"), docket.HeldForRejection)
+	expect("the retry of an HTTP rejection", s.held("40"), api.HeldForRejection)
 
 	s.conversation += "-socket"
-	expect("the result", s.connect(s.reviewer).decide(s.file(pay), docket.Reject), docket.ReviewRejected)
-	expect("the retry of a socket's rejection", s.held("40"), docket.HeldForRejection)
+	expect("the result", s.connect(s.reviewer).decide(s.file(pay), docket.Reject), api.ReviewRejected)
+	expect("the retry of a socket's rejection", s.held("40"), api.HeldForRejection)
 }
 
 func denial(s *story) {

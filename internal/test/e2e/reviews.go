@@ -19,8 +19,8 @@ func review(s *story) {
 
 	const amended = "399.10000000000000000001"
 	must(s.reviewer.Decide(s.ctx, id, api.DecideRequest{Decision: docket.Approve, Amendments: affidavit.Amendments{"amount": affidavit.MustParseValue(amended)}}))
-	expect("the notice's status", socket.awaitNotice(id, docket.NoticeTransition).To, docket.Approved)
-	expect("the awaited status", must(s.agent.Wait(s.ctx, id)).ReviewStatus, docket.ReviewAmended)
+	expect("the notice's status", socket.awaitNotice(id, api.NoticeTransition).To, docket.Approved)
+	expect("the awaited status", must(s.agent.Wait(s.ctx, id)).ReviewStatus, api.ReviewAmended)
 	_, err := s.reviewer.Decide(s.ctx, id, api.DecideRequest{Decision: docket.Reject, Reason: "too late"})
 	expectRefusal("a second decision", err, docket.ErrDecisionNotPending)
 
@@ -39,8 +39,8 @@ func overTheSocket(s *story) {
 	socket.await("the end of the sync", func(f frame) bool { return f.Type == api.FrameSynced })
 	socket.awaitCard(id)
 
-	expect("the result", socket.decide(id, docket.Reject), docket.ReviewRejected)
-	expect("the stored status", must(s.agent.Get(s.ctx, id)).ReviewStatus, docket.ReviewRejected)
+	expect("the result", socket.decide(id, docket.Reject), api.ReviewRejected)
+	expect("the stored status", must(s.agent.Get(s.ctx, id)).ReviewStatus, api.ReviewRejected)
 }
 
 func lists(s *story) {
@@ -49,7 +49,7 @@ func lists(s *story) {
 	s.eventually("its conversation has it", func() bool { return has(s.agent.Open(s.ctx, s.conversation), id) })
 	s.eventually("the inbox has it", func() bool { return has(s.reviewer.Inbox(s.ctx), id) })
 
-	expect("the status", must(s.agent.Withdraw(s.ctx, id, "changed my mind")).ReviewStatus, docket.ReviewCancelled)
+	expect("the status", must(s.agent.Withdraw(s.ctx, id, "changed my mind")).ReviewStatus, api.ReviewCancelled)
 	expect("its place in the inbox", has(s.reviewer.Inbox(s.ctx), id), false)
 	s.eventually("the history has it", func() bool { return has(s.reviewer.Settled(s.ctx), id) })
 }
@@ -58,7 +58,7 @@ func lists(s *story) {
 func expiry(s *story) {
 	socket := s.connect(s.reviewer)
 	id := s.file(offer)
-	socket.awaitNotice(id, docket.NoticeExpired)
+	socket.awaitNotice(id, api.NoticeExpired)
 	_, err := s.reviewer.Decide(s.ctx, id, api.DecideRequest{Decision: docket.Approve})
 	expectRefusal("a late approval", err, docket.ErrDecisionExpired)
 	socket.awaitCard(must(s.agent.Resubmit(s.ctx, id)).Entry.EntryID)
@@ -67,15 +67,15 @@ func expiry(s *story) {
 // overdueRead polls for the joint entry, because the socket that Wait opens would settle it too.
 func overdueRead(s *story) {
 	single, shared := s.file(offer), s.file(joint)
-	expect("the awaited status", must(s.agent.Wait(s.ctx, single)).ReviewStatus, docket.ReviewExpired)
-	s.eventually("the joint entry expires", func() bool { return must(s.agent.Get(s.ctx, shared)).ReviewStatus == docket.ReviewExpired })
+	expect("the awaited status", must(s.agent.Wait(s.ctx, single)).ReviewStatus, api.ReviewExpired)
+	s.eventually("the joint entry expires", func() bool { return must(s.agent.Get(s.ctx, shared)).ReviewStatus == api.ReviewExpired })
 }
 
 func standingOrder(s *story) {
 	must(s.agent.Draft(s.ctx, s.proposal(refund, "40")))
 	later := s.proposal(refund, "40")
 	later.Utterance = "Yes, go ahead"
-	expect("the status", must(s.agent.File(s.ctx, later)).ReviewStatus, docket.ReviewApproved)
+	expect("the status", must(s.agent.File(s.ctx, later)).ReviewStatus, api.ReviewApproved)
 }
 
 func conversationContext(s *story) {

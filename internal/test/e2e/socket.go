@@ -23,12 +23,12 @@ type socket struct {
 
 // A frame has what the checks read of any frame.
 type frame struct {
-	Type         api.FrameType       `json:"type"`
-	DocketID     string              `json:"docketId"`
-	Version      int                 `json:"version"`
-	ToolName     string              `json:"toolName"`
-	ReviewStatus docket.ReviewStatus `json:"reviewStatus"`
-	Notification docket.Notification `json:"notification"`
+	Type         api.FrameType    `json:"type"`
+	DocketID     string           `json:"docketId"`
+	Version      int              `json:"version"`
+	ToolName     string           `json:"toolName"`
+	ReviewStatus api.ReviewStatus `json:"reviewStatus"`
+	Notification api.Notification `json:"notification"`
 }
 
 // connect opens a socket, which closes when the story ends.
@@ -71,7 +71,7 @@ func (s *socket) await(what string, wanted func(frame) bool) frame {
 	}
 }
 
-func (s *socket) decide(id string, decision docket.DecisionKind) docket.ReviewStatus {
+func (s *socket) decide(id string, decision docket.DecisionKind) api.ReviewStatus {
 	s.send(api.ClientFrame{Action: api.ActionDecide, ID: "1", DocketID: id, Decision: decision, Reason: "checked"})
 	return s.await("the result", func(f frame) bool { return f.Type == api.FrameResult || f.Type == api.FrameError }).ReviewStatus
 }
@@ -80,6 +80,6 @@ func (s *socket) awaitCard(id string) frame {
 	return s.await("the card", func(f frame) bool { return f.Type == api.FrameCard && f.DocketID == id })
 }
 
-func (s *socket) awaitNotice(id string, kind docket.NotificationKind) docket.Notification {
+func (s *socket) awaitNotice(id string, kind api.NotificationKind) api.Notification {
 	return s.await("the notice "+string(kind), func(f frame) bool { return f.DocketID == id && f.Notification.Kind == kind }).Notification
 }

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/docket/docket/internal/text/schemas"
+	"github.com/docket/docket/internal/value/schemas"
 )
 
 func protocolDir() (dir string, found bool) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -69,7 +70,7 @@ func (s suite) createVaried() (records []*docket.Record) {
 		func(r *docket.Record) {
 			r.Requirement = docket.Requirement{Kind: docket.MultiParty, Approvers: []string{ana.UserID, bo.UserID}, Required: 2}
 		},
-		func(r *docket.Record) { r.Blocked = &docket.Blocked{Code: docket.ErrCoverageRefused} },
+		func(r *docket.Record) { r.Blocked = &api.Blocked{Code: docket.ErrCoverageRefused} },
 	}
 	for _, address := range audiences {
 		for state := range 7 {

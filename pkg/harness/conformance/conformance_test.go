@@ -14,8 +14,8 @@ import (
 
 	"github.com/docket/docket/internal/test/eachstore"
 	"github.com/docket/docket/internal/test/testenv"
-	"github.com/docket/docket/internal/text/schemas"
 	"github.com/docket/docket/internal/text/wire"
+	"github.com/docket/docket/internal/value/schemas"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/docket/memstore"

@@ -7,7 +7,7 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/docket/docket/internal/text/schemas"
+	"github.com/docket/docket/internal/value/schemas"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/docket"
 )

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/docket/docket/internal/text/schemas"
 	"github.com/docket/docket/internal/text/wire"
+	"github.com/docket/docket/internal/value/schemas"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/docket"
 )

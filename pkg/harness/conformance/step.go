@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -148,9 +149,9 @@ func (p *play) callTool(ctx context.Context, s *step, turn docket.Turn) (docket.
 		wrapped.Execute = func(context.Context, affidavit.Value) error { panic("the gate ran the tool's own execute") }
 	}
 	if t.ExecutedBy == "provider" {
-		wrapped.RunsAt = docket.ProviderExecuted
+		wrapped.RunsAt = api.ProviderExecuted
 	} else if t.HostedMCP {
-		wrapped.RunsAt = docket.HostedMCP
+		wrapped.RunsAt = api.HostedMCP
 	}
 	call, err := p.gate.Wrap(ctx, wrapped)
 	if err != nil {

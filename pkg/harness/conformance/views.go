@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -48,7 +49,7 @@ func entryView(r *docket.Record) view {
 		v["attestation"] = r.Attestation.By
 	}
 	if r.Approvals != nil {
-		v["approvals"] = each(r.Approvals, func(a docket.Approval) any {
+		v["approvals"] = each(r.Approvals, func(a api.Approval) any {
 			return view{"approver": a.Approver, "decision": a.Decision, "reason": a.Reason, "attestation": a.Attestation.By}
 		})
 	}
@@ -106,7 +107,7 @@ func draftView(d *docket.Draft) any {
 	if d == nil {
 		return nil
 	}
-	return view{"fields": each(d.Fields, func(f docket.DraftField) any { return swornView(f.Name, f.Value, affidavit.NewChain(f.Tag)) })}
+	return view{"fields": each(d.Fields, func(f api.DraftField) any { return swornView(f.Name, f.Value, affidavit.NewChain(f.Tag)) })}
 }
 
 func cardView(c docket.Card) view {
@@ -116,7 +117,7 @@ func cardView(c docket.Card) view {
 		"blocked": inPart(c.Blocked), "multiParty": c.MultiParty,
 		"aggregateConfidence": c.Affidavit.AggregateConfidence, "populatedConfidence": c.PopulatedConfidence,
 		"emptyFieldCount": c.EmptyFieldCount, "fields": each(c.Affidavit.Fields, fieldView),
-		"presentation": each(c.Presentation, func(hint docket.Presentation) any { return inPart(hint) }),
+		"presentation": each(c.Presentation, func(hint api.Presentation) any { return inPart(hint) }),
 		"warningsContain": everyText(c.Warnings, func(part string) bool {
 			return slices.ContainsFunc(c.Warnings, func(warning string) bool { return strings.Contains(warning, part) })
 		}),

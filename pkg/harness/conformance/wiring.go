@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -23,8 +24,8 @@ type wiring struct {
 	Inference    script                                `json:"inference"`
 	Entities     map[string]map[string]affidavit.Value `json:"entities"`
 	Uncovered    []struct {
-		Tool     string             `json:"tool"`
-		Category docket.CoverageGap `json:"category"`
+		Tool     string          `json:"tool"`
+		Category api.CoverageGap `json:"category"`
 	} `json:"uncovered"`
 	Sessions override[bool] `json:"sessions"`
 	Draft    struct {
@@ -41,7 +42,7 @@ func (w *wiring) config() docket.Config {
 	cfg := docket.Config{
 		Authorize: w.authorize,
 		Previous:  w.previous,
-		Uncovered: map[string]docket.CoverageGap{},
+		Uncovered: map[string]api.CoverageGap{},
 		TTL:       w.DefaultTTL.duration(),
 		DraftTTL:  w.Draft.TTL.duration(),
 	}

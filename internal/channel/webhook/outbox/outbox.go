@@ -17,6 +17,7 @@ import (
 	"github.com/docket/docket/internal/channel/pace"
 	"github.com/docket/docket/internal/channel/webhook"
 	"github.com/docket/docket/internal/metric"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -71,7 +72,7 @@ func (o *Outbox) composer() webhook.Composer {
 }
 
 // Handles implements channel.Channel.
-func (o *Outbox) Handles(kind docket.ActivityKind) bool { return o.composer().Handles(kind) }
+func (o *Outbox) Handles(kind api.ActivityKind) bool { return o.composer().Handles(kind) }
 
 // Prepare stores the intents of a write that is about to be made.
 func (o *Outbox) Prepare(ctx context.Context, e channel.Event) error {

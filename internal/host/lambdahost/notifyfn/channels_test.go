@@ -7,12 +7,13 @@ import (
 	"github.com/docket/docket/internal/channel/push"
 	"github.com/docket/docket/internal/channel/webhook/outbox"
 	"github.com/docket/docket/internal/test/testenv"
+	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
 // The test is here because this package has two of the channels, and can see the other two.
 func TestEveryChannelHandlesEveryKindOfActivity(t *testing.T) {
-	kinds := testenv.StringConstants(t, "docket")["docket.ActivityKind"]
+	kinds := testenv.StringConstants(t, "api")["api.ActivityKind"]
 	if len(kinds) == 0 {
 		t.Fatal("no kind was found in the source")
 	}
@@ -23,7 +24,7 @@ func TestEveryChannelHandlesEveryKindOfActivity(t *testing.T) {
 		"the functions' counts": newTally(),
 	} {
 		for _, kind := range kinds {
-			if !c.Handles(docket.ActivityKind(kind)) {
+			if !c.Handles(api.ActivityKind(kind)) {
 				t.Errorf("%s does not handle %q", name, kind)
 			}
 		}

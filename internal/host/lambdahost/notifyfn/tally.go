@@ -6,7 +6,7 @@ import (
 
 	"github.com/docket/docket/internal/channel"
 	"github.com/docket/docket/internal/metric"
-	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/api"
 )
 
 // A tally is the channel that counts, for the metrics of one invocation.
@@ -17,7 +17,7 @@ type tally struct {
 
 func newTally() *tally { return &tally{byMetric: map[metric.Name]int{}} }
 
-func (*tally) Handles(kind docket.ActivityKind) bool { return metric.OfActivity.Handles(kind) }
+func (*tally) Handles(kind api.ActivityKind) bool { return metric.OfActivity.Handles(kind) }
 
 func (t *tally) Tell(_ context.Context, e channel.Event) error {
 	t.add(metric.OfActivity[e.Kind]...)

@@ -6,10 +6,10 @@ import (
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/types"
 
-	"github.com/docket/docket/internal/text/pointer"
 	"github.com/docket/docket/internal/toolschema"
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
-	"github.com/docket/docket/pkg/tool"
+	"github.com/docket/docket/pkg/api"
 )
 
 var (
@@ -92,7 +92,7 @@ type field struct {
 
 func (s *structs) field(t Tool, name string) field {
 	shape, read := t.Shape.Member(name), convert
-	if t.Deletes && name == tool.DeletedField {
+	if t.Deletes && name == api.DeletedField {
 		return field{name, cel.BoolType, func(v affidavit.Value) any { return convert(toolschema.Shape{}, v) }}
 	}
 	if t.Shape.FromFields() {

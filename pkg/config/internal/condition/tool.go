@@ -6,7 +6,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/docket/docket/internal/toolschema"
-	"github.com/docket/docket/pkg/tool"
+	"github.com/docket/docket/pkg/api"
 )
 
 // A Tool is what an expression may know of a tool.
@@ -21,12 +21,12 @@ type Tool struct {
 }
 
 func (t Tool) hasField(name string) bool {
-	return t.Deletes && name == tool.DeletedField || t.Shape.Declares(name) || t.Shape.TakesAnyName()
+	return t.Deletes && name == api.DeletedField || t.Shape.Declares(name) || t.Shape.TakesAnyName()
 }
 
 // Has reports whether a call could hold what a JSON Pointer names.
 func (t Tool) Has(at string) bool {
-	return t.Shape.MayHave(at) || t.Deletes && at == "/"+tool.DeletedField
+	return t.Shape.MayHave(at) || t.Deletes && at == "/"+api.DeletedField
 }
 
 // Hides reports whether what a JSON Pointer names is sensitive, or is inside something that is.

@@ -10,12 +10,13 @@ import (
 	"cel.dev/cel-go/common/operators"
 
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/evidence"
 	"github.com/docket/docket/pkg/trace"
 )
 
 var (
 	origins = []trace.Origin{trace.Reviewer, trace.Person, trace.System, trace.Untrusted, trace.Model}
-	doubts  = trace.DoubtKinds()
+	doubts  = evidence.DoubtKinds()
 )
 
 // checkWords refuses a comparison of a source, an origin, a doubt or an enum with a word

@@ -7,10 +7,12 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/docket/docket/pkg/evidence"
 )
 
 // Hidden stands in for a secret.
-const Hidden = "[sensitive]"
+const Hidden = evidence.Hidden
 
 // shortSecret is the length below which a secret could be a piece of another word by chance.
 const shortSecret = 8

@@ -1,4 +1,4 @@
-package docket
+package api
 
 import "github.com/docket/docket/pkg/affidavit"
 
@@ -163,3 +163,23 @@ type Lineage struct {
 	Supersedes   *string `json:"supersedes"`
 	SupersededBy *string `json:"supersededBy"`
 }
+
+// DecisionOf returns what an approver of a MultiParty entry chose, or nil if they have not.
+func (e *Entry) DecisionOf(approver string) *DecisionKind {
+	for _, approval := range e.Approvals {
+		if approval.Approver == approver {
+			return &approval.Decision
+		}
+	}
+	return nil
+}
+
+// A CoverageGap is a way in which a tool's write can get past the gate.
+type CoverageGap string
+
+// The gaps in coverage.
+const (
+	NoExecute        CoverageGap = "no-execute"        // the tool has no function to replace
+	ProviderExecuted CoverageGap = "provider-executed" // the model's provider runs it
+	HostedMCP        CoverageGap = "hosted-mcp"        // a remote MCP server runs it
+)

@@ -5,7 +5,7 @@ package template
 import (
 	"regexp"
 
-	"github.com/docket/docket/internal/text/pointer"
+	"github.com/docket/docket/internal/value/pointer"
 )
 
 var placeholder = regexp.MustCompile(`\{[^{}]+\}`)
