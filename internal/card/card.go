@@ -4,7 +4,6 @@ package card
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/docket/docket/internal/toolschema"
 	"github.com/docket/docket/internal/value/pointer"
@@ -25,11 +24,20 @@ type Call struct {
 	schema affidavit.Value
 }
 
-// CallOf reads the write of a card.
+// CallOf reads the write of a card that the service sent.
 func CallOf(detail *api.CardDetail) *Call {
-	c := &Call{CardDetail: detail, Values: map[string]affidavit.Value{}, schema: detail.Schema}
-	if !c.HasSchema() {
-		c.schema = schemaForEdits(detail.Fields)
+	if detail.Schema.IsNull() && detail.View != nil {
+		return callUnder(detail.View.Schema, detail)
+	}
+	return callUnder(detail.Schema, detail)
+}
+
+// callUnder reads the write of a card, whose arguments schema describes.
+func callUnder(schema affidavit.Value, detail *api.CardDetail) *Call {
+	c := &Call{CardDetail: detail, Values: map[string]affidavit.Value{}, schema: schema}
+	if schema.IsNull() {
+		// Earlier releases stored no schema for a tool with fields, and a program that uses the bare gate need give none.
+		c.schema = tool.SchemaOf(detail.Fields)
 	}
 	c.Shape = ShapeOf(c.schema)
 	for _, field := range detail.Card.Affidavit.Fields {
@@ -39,18 +47,6 @@ func CallOf(detail *api.CardDetail) *Call {
 		}
 	}
 	return c
-}
-
-// schemaForEdits adds which fields are required. A filing may lack one, but a reviewer may not empty it.
-func schemaForEdits(fields []docket.FieldSpec) affidavit.Value {
-	required := []string{}
-	for _, spec := range fields {
-		if spec.Required {
-			required = append(required, spec.Name)
-		}
-	}
-	names, _ := affidavit.ValueOf(required) // A list of strings is always JSON.
-	return affidavit.MustParseValue(`{"required":` + names.String() + "," + strings.TrimPrefix(tool.SchemaOf(fields).String(), "{"))
 }
 
 // ShapeOf describes a tool's arguments. What cannot be compiled may be anything: its card is still drawn, and the service still checks it.
@@ -108,9 +104,9 @@ type reading struct {
 	oldFrom *trace.Record
 }
 
-// View returns what the card of r says. detail is the rest of its frame.
-func View(r *docket.Record, detail *api.CardDetail) *api.View {
-	c := &reading{Call: CallOf(detail), record: r, warnings: r.CardWarnings(), heard: detail.Utterance != nil}
+// View returns what the card of r says. detail is the rest of its frame, and schema is that of r with no sensitive value in it.
+func View(r *docket.Record, detail *api.CardDetail, schema affidavit.Value) *api.View {
+	c := &reading{Call: callUnder(schema, detail), record: r, warnings: r.CardWarnings(), heard: detail.Utterance != nil}
 	for _, leaf := range detail.Trace {
 		c.heard = c.heard || leaf.Origin == trace.Person
 	}

@@ -7,7 +7,15 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/docket/docket/internal/card"
+	"github.com/docket/docket/internal/present"
+	"github.com/docket/docket/internal/test/testserver"
+	"github.com/docket/docket/internal/text/wire"
+	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/client"
+	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/docket/memstore"
 )
 
 func TestOnlyADeclaredNameIsPutIntoWords(t *testing.T) {
@@ -105,4 +113,28 @@ func TestACallFromAnMCPServerWithNoUsableSchemaSaysSo(t *testing.T) {
 		remarks := view("mcp.files.write", schema+`"channel": "mcp", "args": {"path": "a"}`).Remarks
 		same(t, "the remark for "+schema, slices.ContainsFunc(remarks, func(r api.Remark) bool { return r.Kind == "unchecked" }), want)
 	}
+}
+
+func TestAToolWithFieldsIsDescribedByItsStoredSchemaOrElseByItsFields(t *testing.T) {
+	store := memstore.New()
+	server := testserver.Start(t, testserver.Options{Store: store})
+	agent, err := client.New(client.Config{URL: server.URL, Tokens: client.Token(server.Agent())})
+	check(t, err)
+	request := api.FileRequest{Tool: "issue_refund", UserID: "ana", ConversationID: "c"}
+	check(t, wire.Unmarshal([]byte(`{"args": {"orderId": "ORD-17", "amount": 400}}`), &request))
+	filing, err := agent.File(t.Context(), request)
+	check(t, err)
+	r, err := store.Get(t.Context(), docket.Key{TenantID: testserver.Tenant, EntryID: filing.Entry.EntryID})
+	check(t, err)
+
+	frame := present.CardFrame(r)
+	same(t, "the view's schema", frame.View.Schema, r.Schema)
+	same(t, "whether the frame has a schema", frame.Schema.IsNull(), true)
+
+	// This is how earlier releases stored the entry.
+	earlier := *r
+	earlier.Schema = affidavit.Value{}
+	old := present.CardFrame(&earlier)
+	same(t, "the heading", old.View.Heading(), frame.View.Heading())
+	same(t, "whether an editor knows the order's id", card.CallOf(old.CardDetail).Shape.Declares("orderId"), true)
 }

@@ -5,8 +5,8 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/docket/docket/internal/toolschema"
 	"github.com/docket/docket/internal/value/pointer"
-	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/trace"
@@ -78,7 +78,7 @@ func (c *reading) remarks() (remarks []api.Remark) {
 	} else if !c.heard {
 		add("unheard", false, "None of the person’s words came with this call"+unheard)
 	}
-	if c.Channel == "mcp" && c.Schema.Equal(affidavit.MustParseValue(`{"type": "object"}`)) {
+	if c.Channel == "mcp" && c.Schema.Equal(toolschema.AnyObject) {
 		add("unchecked", false, "The server gave no usable schema for this tool, so the arguments were not checked.")
 	}
 	for _, w := range c.warnings {

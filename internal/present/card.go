@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"github.com/docket/docket/internal/card"
-	"github.com/docket/docket/internal/toolschema"
-	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
@@ -15,13 +13,19 @@ import (
 
 // CardFrame returns the whole frame for r as it stands.
 func CardFrame(r *docket.Record) api.CardFrame {
-	detail := CardDetail(r)
-	detail.View = card.View(r, detail)
+	schema := scrubbedSchema(r)
+	detail := cardDetail(r, schema)
+	detail.View = card.View(r, detail, schema)
 	return api.CardFrame{Type: api.FrameCard, DocketID: r.EntryID, Version: r.Version(), CardDetail: detail}
 }
 
 // CardDetail returns all of a frame but its view.
-func CardDetail(r *docket.Record) *api.CardDetail {
+func CardDetail(r *docket.Record) *api.CardDetail { return cardDetail(r, scrubbedSchema(r)) }
+
+func cardDetail(r *docket.Record, schema affidavit.Value) *api.CardDetail {
+	if !r.Schema.IsNull() && card.ShapeOf(r.Schema).FromFields() {
+		schema = affidavit.Value{} // The API promises no schema for a tool that was declared with fields.
+	}
 	return &api.CardDetail{
 		Card:            r.Card(),
 		ToolName:        r.ToolName,
@@ -31,7 +35,7 @@ func CardDetail(r *docket.Record) *api.CardDetail {
 		Summary:         tool.Summarize(r),
 		Description:     r.Description,
 		Fields:          r.Fields,
-		Schema:          declaredSchema(r),
+		Schema:          schema,
 		Sensitive:       slices.Sorted(maps.Keys(r.Secrets)),
 		Trace:           r.Trace(),
 		Truncated:       r.Truncated,
@@ -63,10 +67,10 @@ func CardDetail(r *docket.Record) *api.CardDetail {
 	}
 }
 
-// declaredSchema is null for a tool that was declared with fields.
-func declaredSchema(r *docket.Record) affidavit.Value {
-	if _, fromFields := pointer.Get(r.Schema, pointer.To("", toolschema.FieldsKeyword)); fromFields {
-		return affidavit.Value{}
+// scrubbedSchema hides any sensitive value that the schema repeats, as an enum may.
+func scrubbedSchema(r *docket.Record) affidavit.Value {
+	if len(r.Secrets) == 0 {
+		return r.Schema
 	}
 	return r.Scrubber().Repeats().ScrubValue(r.Schema)
 }

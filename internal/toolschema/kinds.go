@@ -19,6 +19,9 @@ const (
 	PatternKeyword = "x-docket-pattern"
 )
 
+// AnyObject is the schema of a tool that declares nothing about its arguments.
+var AnyObject = affidavit.MustParseValue(`{"type": "object"}`)
+
 // The values of KindKeyword.
 const (
 	KindDate  = "date"

@@ -26,11 +26,9 @@ func (r *reader) readWithSchema(n *yamlfile.Node, t *tool.Tool) {
 		return
 	}
 	if t.Schema.IsNull() {
-		t.Schema = anyObject // The mistake is recorded, and the policies should add none that follow from it.
+		t.Schema = toolschema.AnyObject // The mistake is recorded, and the policies should add none that follow from it.
 	}
 }
-
-var anyObject = affidavit.MustParseValue(`{"type": "object"}`)
 
 // readSchema returns null if the schema has a mistake.
 func (r *reader) readSchema(n *yamlfile.Node) affidavit.Value {

@@ -99,7 +99,7 @@ func claimFaults(root toolschema.Shape, call Call) (faults []string) {
 // that they were filed under. A value at one of the hidden pointers is a placeholder, and need not fit.
 func CheckEdits(fields []docket.FieldSpec, schema affidavit.Value, values map[string]affidavit.Value, edits affidavit.Amendments, hidden []string) error {
 	kinds, err := toolschema.Cached(SchemaOf(fields))
-	whole, wholeErr := toolschema.Cached(cmp.Or(schema, anyObject))
+	whole, wholeErr := toolschema.Cached(cmp.Or(schema, toolschema.AnyObject))
 	if err = cmp.Or(err, wholeErr); err != nil {
 		return docket.Refuse(docket.ErrInvalidField, "the tool's schema cannot be used: %v", err)
 	}

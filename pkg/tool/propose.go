@@ -29,7 +29,7 @@ func Observe(tools []Tool, name string, call Call) (*docket.Proposal, error) {
 	earlier := earlierSecrets(tools, call.Messages)
 	p, err := t.propose(call, earlier)
 	if misfit, refused := errors.AsType[*docket.Refusal](err); refused {
-		loose := Tool{Name: name, EntityType: t.EntityType, Operation: Create, Schema: anyObject, Sensitive: t.Sensitive}
+		loose := Tool{Name: name, EntityType: t.EntityType, Operation: Create, Schema: toolschema.AnyObject, Sensitive: t.Sensitive}
 		if p, err = loose.propose(Call{Args: call.Args, Messages: call.Messages, Truncated: call.Truncated}, earlier); err == nil {
 			p.Misfit = misfit.Detail
 		}
@@ -47,7 +47,7 @@ func (t *Tool) calledAs(name string, call Call) *Tool {
 		called.EntityType = name
 	}
 	if called.Schema = t.Arguments(); t.IsOpen() {
-		called.Schema, called.Description = cmp.Or(call.Schema, anyObject), cmp.Or(call.Description, t.Description)
+		called.Schema, called.Description = cmp.Or(call.Schema, toolschema.AnyObject), cmp.Or(call.Description, t.Description)
 	}
 	return &called
 }

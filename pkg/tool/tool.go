@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/docket/docket/internal/text/glob"
+	"github.com/docket/docket/internal/toolschema"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 )
@@ -39,13 +40,11 @@ func (t *Tool) IsOpen() bool {
 	return strings.HasSuffix(t.Name, "*") && t.Schema.IsNull() && len(t.Fields) == 0
 }
 
-var anyObject = affidavit.MustParseValue(`{"type": "object"}`)
-
 // Arguments returns the schema that t declares. An open tool takes any object.
 func (t *Tool) Arguments() affidavit.Value {
 	switch {
 	case t.IsOpen():
-		return anyObject
+		return toolschema.AnyObject
 	case t.Schema.IsNull():
 		return SchemaOf(t.Fields)
 	default:

@@ -26,7 +26,7 @@ type Amendment struct {
 
 // Of reads the edits against a card.
 func (e Edits) Of(write *card.Call, decimalComma bool) (a Amendment, err error) {
-	call := Call{Shape: write.Shape, Values: write.Values, DecimalComma: decimalComma}
+	call := Call{Shape: write.Shape, Values: write.Values, DecimalComma: decimalComma, fields: write.Fields}
 	set, err := call.assigned("--amend", slices.DeleteFunc(slices.Clone(e.Amend), func(pair string) bool {
 		place, _, _ := strings.Cut(pair, "=")
 		return path.Base(strings.TrimSuffix(place, ":")) != "currency"

@@ -8,6 +8,7 @@ import (
 	"github.com/docket/docket/internal/toolschema"
 	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/docket"
 )
 
 // A Call is a tool's arguments, with their schema.
@@ -15,6 +16,8 @@ type Call struct {
 	Shape        toolschema.Shape
 	Values       map[string]affidavit.Value
 	DecimalComma bool
+	// fields say which arguments a reviewer may not empty. A schema that was made from fields does not.
+	fields []docket.FieldSpec
 }
 
 // An assignment is place=text, or place:=JSON, which is exact.

@@ -1,11 +1,13 @@
 package typed
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/docket/docket/internal/card"
 	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/docket"
 )
 
 // slot describes the place at a pointer, and says whether the object around it requires it.
@@ -22,5 +24,5 @@ func (c Call) slot(at string) (s Slot, required bool) {
 		}
 		s.Held, _ = pointer.Get(s.Held, pointer.To("", key))
 	}
-	return s, required
+	return s, required || slices.ContainsFunc(c.fields, func(f docket.FieldSpec) bool { return f.Required && at == pointer.To("", f.Name) })
 }

@@ -19,7 +19,9 @@ export const dropKeepsStored = (part: Part, { view, root }: Reading): boolean =>
 export function waysToEmpty(part: Part, reading: Reading): Remedy[] {
   const { key, parent } = part;
   if (typeof key === 'number') return [{ label: 'Remove it', edit: { kind: 'drop' } }];
-  if (parent?.shape.requires(key)) return [];
+  // A schema that was made from fields does not say which are required, since a filing may lack one.
+  const isRequiredField = parent === reading.root && reading.frame.fields?.some(({ name, required }) => required && name === key);
+  if (isRequiredField || parent?.shape.requires(key)) return [];
   const drop: Remedy = { label: dropKeepsStored(part, reading) ? 'Leave as it is' : 'Leave it out', edit: { kind: 'drop' } };
   const clearable = reading.view.operation === 'update' && emptied(part, reading) !== undefined;
   return clearable ? [drop, { label: 'Clear it', edit: { kind: 'clear' } }] : [drop];

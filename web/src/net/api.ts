@@ -1,6 +1,6 @@
 // The routes of the HTTP API that the page uses.
 
-import { parse } from '../json/parse.js';
+import { parseAnswer } from '../json/parse.js';
 import { stringify } from '../json/value.js';
 import type {
   CardFrame, CardFramePage, CardVersionPage, DecideRequest, EntryRecord, Execution, Insights, Me, Problem, Provider, ReferRequest, SignIn,
@@ -35,7 +35,7 @@ async function request<T>(path: string, init?: RequestInit): Promise<T> {
   let response, body;
   try {
     response = await fetch(path, { ...init, cache: 'no-store', signal: AbortSignal.timeout(TIMEOUT_MS) });
-    body = parse(await response.text());
+    body = parseAnswer(await response.text());
   } catch {
     throw new ApiError(0, { code: 'unavailable', detail: 'Docket did not answer' });
   }

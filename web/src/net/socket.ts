@@ -1,6 +1,6 @@
 // A socket that reconnects by itself, and notices when it has gone silent.
 
-import { parse } from '../json/parse.js';
+import { parseAnswer } from '../json/parse.js';
 import type { ClientFrame } from '../wire.js';
 import { type Api, ignoreApiError } from './api.js';
 import type { ServerFrame } from './frames.js';
@@ -48,7 +48,7 @@ export class Socket {
     socket.addEventListener('error', () => this.drop(), { signal });
     socket.addEventListener('message', ({ data }) => {
       clearTimeout(this.#silenceTimer);
-      this.#listener.onFrame(parse(data) as unknown as ServerFrame);
+      this.#listener.onFrame(parseAnswer(data) as unknown as ServerFrame);
     }, { signal });
   }
 

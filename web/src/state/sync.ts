@@ -4,6 +4,7 @@ import { type Api, ignoreApiError, type Listing } from '../net/api.js';
 import type { ServerFrame } from '../net/frames.js';
 import { forSeveral } from '../net/several.js';
 import { Socket } from '../net/socket.js';
+import type { CardFramePage, CardVersion, CardVersionPage } from '../wire.js';
 import { setClock } from './clock.js';
 import { awaitsMe, type Entries } from './entries.js';
 
@@ -106,13 +107,17 @@ export class Sync {
     this.#reading = true;
     const { api, entries } = this;
     const gone = new Set(entries.waiting().map((entry) => entry.id));
+    const isLacking = (item: CardVersion) => entries.lacks(item) || !awaitsMe(entries.get(item.docketId)!);
     try {
       let cursor: string | null = null;
+      let allNew = false;
       do {
-        let page = await api.versions(INBOX, PAGE_SIZE, cursor);
-        const lacking = page.items.filter((item) => entries.lacks(item) || !awaitsMe(entries.get(item.docketId)!));
-        if (lacking.length > MOST_READ_SINGLY) {
-          const whole = await api.cards(INBOX, PAGE_SIZE, cursor);
+        // After a page of nothing but new cards, as on the first load, it would be a waste to ask which of the next page are new.
+        let page: CardVersionPage | undefined = allNew ? undefined : await api.versions(INBOX, PAGE_SIZE, cursor);
+        const lacking = page?.items.filter(isLacking) ?? [];
+        if (!page || lacking.length > MOST_READ_SINGLY) {
+          const whole: CardFramePage = await api.cards(INBOX, PAGE_SIZE, cursor);
+          allNew = whole.items.every(isLacking);
           whole.items.forEach((frame) => entries.takeCard(frame));
           page = whole;
         } else {
