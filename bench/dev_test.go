@@ -26,13 +26,13 @@ type dev struct {
 
 func startDev(b *testing.B) *dev { return startBinary(b, build(b, "./cmd/docket")) }
 
-func startBinary(b *testing.B, binary string) *dev {
+func startBinary(b *testing.B, binary string, env ...string) *dev {
 	data := b.TempDir()
 	log, err := os.Create(filepath.Join(data, "log"))
 	check(b, err)
 	b.Cleanup(func() { check(b, log.Close()) })
 	cmd := exec.Command(binary, "dev", "--log-level", "info", "--data", data, "--config", writeFile(b, "docket.yaml", workloadYAML()+smallTips))
-	cmd.Stderr = log
+	cmd.Stderr, cmd.Env = log, append(os.Environ(), env...)
 	url, _ := testenv.StartDev(b, cmd)
 	issuer, err := devtoken.Open(data)
 	check(b, err)

@@ -17,29 +17,37 @@ import (
 // BenchmarkReviews files a proposal, approves it and reads the outcome: three requests with tokens.
 // The servers take short turns, so that a machine whose speed drifts favours none.
 func BenchmarkReviews(b *testing.B) {
-	const turns = 30
-	plain := func() *api.FileRequest { return proposal("ana", peersText) }
-	talked := func() *api.FileRequest { return withConversation(plain()) }
+	released, today := testenv.Tool(b, "release/docket"), build(b, "./cmd/docket")
 	contenders := []*contender{
-		{name: "last-release", dev: startBinary(b, testenv.Tool(b, "release/docket")), filing: plain},
-		{name: "last-release-with-messages", dev: startBinary(b, testenv.Tool(b, "release/docket")), filing: talked},
-		{name: "today", dev: startDev(b), filing: plain},
-		{name: "today-with-messages", dev: startDev(b), filing: talked},
+		{name: "last-release", dev: startBinary(b, released), filing: plainFiling},
+		{name: "last-release-with-messages", dev: startBinary(b, released), filing: filingWithMessages},
+		{name: "today", dev: startBinary(b, today), filing: plainFiling},
+		{name: "today-with-messages", dev: startBinary(b, today), filing: filingWithMessages},
+		// Setting GOGC switches gcpace off, so this shows whether that package still earns its place.
+		{name: "today-without-gcpace", dev: startBinary(b, today, "GOGC=100"), filing: plainFiling},
 	}
+	takeTurns(30, contenders...)
 	for _, c := range contenders {
-		load(b, 1000, 16, c.reviewer(c.filing))
+		b.Run(c.name, func(b *testing.B) {
+			reportReviews(b, c.result())
+			b.ReportMetric(percentile(c.reviewCosts, 0.5), "server-cpu-ms/review")
+			b.ReportMetric(percentile(c.filingCosts, 0.5), "server-cpu-ms/filing")
+		})
+	}
+}
+
+func plainFiling() *api.FileRequest        { return proposal("ana", peersText) }
+func filingWithMessages() *api.FileRequest { return withConversation(plainFiling()) }
+
+// takeTurns warms the servers up, and then measures each of them so many times.
+func takeTurns(turns int, contenders ...*contender) {
+	for _, c := range contenders {
+		load(c.b, 1000, 16, c.reviewer(c.filing))
 	}
 	for turn := range turns {
 		for i := range contenders {
 			contenders[(turn+i)%len(contenders)].takeTurn()
 		}
-	}
-	for _, c := range contenders {
-		b.Run(c.name, func(b *testing.B) {
-			reportReviews(b, percentile(c.rates, 0.5), milliseconds(percentile(c.alone, 0.5)), peakMiB(c.pid))
-			b.ReportMetric(percentile(c.reviewCosts, 0.5), "server-cpu-ms/review")
-			b.ReportMetric(percentile(c.filingCosts, 0.5), "server-cpu-ms/filing")
-		})
 	}
 }
 
@@ -62,6 +70,10 @@ func (c *contender) takeTurn() {
 	})
 	c.alone, c.rates = append(c.alone, alone...), append(c.rates, rate)
 	c.reviewCosts, c.filingCosts = append(c.reviewCosts, reviewCost), append(c.filingCosts, filingCost)
+}
+
+func (c *contender) result() reviewRun {
+	return reviewRun{percentile(c.rates, 0.5), milliseconds(percentile(c.alone, 0.5)), peakMiB(c.pid)}
 }
 
 // reviewer returns a function that takes one filing through its review.
@@ -92,8 +104,11 @@ func (d *dev) busy(work func() error) (perSecond, cpuMilliseconds float64) {
 	return perSecond, milliseconds(d.cpu()-before) / n
 }
 
-func reportReviews(b *testing.B, rate, median, peakMiB float64) {
-	report(b, map[string]float64{"reviews/s-16-at-a-time": rate, "p50-ms-1-at-a-time": median, "peak-MiB": peakMiB})
+// A reviewRun is what one run of the workload measured, of Docket or of a peer.
+type reviewRun struct{ perSecond, aloneMilliseconds, peakMiB float64 }
+
+func reportReviews(b *testing.B, run reviewRun) {
+	report(b, map[string]float64{"reviews/s-16-at-a-time": run.perSecond, "p50-ms-1-at-a-time": run.aloneMilliseconds, "peak-MiB": run.peakMiB})
 }
 
 // load does n pieces of work, some at a time, and returns their rate and how long each took.

@@ -4,6 +4,8 @@ import (
 	"flag"
 	"fmt"
 	"path/filepath"
+	"runtime"
+	"runtime/metrics"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -59,7 +61,26 @@ func BenchmarkScale(b *testing.B) {
 		small, large := percentile(took[0][call], 0.5), percentile(took[1][call], 0.5)
 		figures[call+"-ms"], figures[call+"-against-a-tenth"] = milliseconds(large), float64(large)/float64(small)
 	}
+	smallTime, smallBytes := ledgers[0].search()
+	largeTime, largeBytes := ledgers[1].search()
+	figures["search-ms"], figures["search-against-a-tenth"] = milliseconds(largeTime), float64(largeTime)/float64(smallTime)
+	figures["search-heap-against-a-tenth"] = float64(largeBytes) / float64(smallBytes)
 	report(b, figures)
+}
+
+// search looks through every entry for a word that none has. It returns the time, and the most memory that was live between two pages.
+func (l *ledger) search() (took time.Duration, peakBytes uint64) {
+	filter, live := docket.Filter{TenantID: tenant, Search: "nowhere"}, []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	runtime.GC()
+	for start, paging := time.Now(), (docket.Paging{}); ; {
+		page, err := l.List(l.b.Context(), filter, paging)
+		check(l.b, err)
+		metrics.Read(live)
+		peakBytes = max(peakBytes, live[0].Value.Uint64())
+		if paging.Cursor = page.Cursor; page.Cursor == "" {
+			return time.Since(start), peakBytes
+		}
+	}
 }
 
 func newLedger(b *testing.B) *ledger {

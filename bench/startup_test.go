@@ -11,6 +11,7 @@ import (
 
 	"github.com/docket/docket/internal/exampleconfig"
 	"github.com/docket/docket/internal/host/lambdahost"
+	"github.com/docket/docket/internal/test/testenv"
 )
 
 // BenchmarkStartUp times each binary from its launch to its asking Lambda for
@@ -33,10 +34,13 @@ func BenchmarkStartUp(b *testing.B) {
 		lambdahost.EnvSocketURL + "=" + runtimeAPI.URL,
 	}
 
-	binaries, took := map[string]string{}, map[string][]time.Duration{}
-	for name, pkg := range map[string]string{"bare": "./bench/barelambda", "file": "./functions/file", "decide": "./functions/decide"} {
-		binaries[name] = build(b, pkg, "-tags=lambda.norpc", "-ldflags=-s -w")
-	}
+	flags := []string{"-tags=lambda.norpc", "-ldflags=-s -w"}
+	binaries, took := map[string]string{
+		"bare":              build(b, "./bench/barelambda", flags...),
+		"file":              build(b, "./functions/file", flags...),
+		"decide":            build(b, "./functions/decide", flags...),
+		"last-release-file": buildIn(b, testenv.Tool(b, "release/source"), "./functions/file", flags...),
+	}, map[string][]time.Duration{}
 	for range 101 {
 		for name, binary := range binaries {
 			cmd := exec.Command(binary)
@@ -57,7 +61,7 @@ func BenchmarkStartUp(b *testing.B) {
 	}
 	bare := percentile(took["bare"], 0.5)
 	figures := map[string]float64{"bare-ms": milliseconds(bare)}
-	for _, name := range []string{"file", "decide"} {
+	for _, name := range []string{"file", "decide", "last-release-file"} {
 		median := percentile(took[name], 0.5)
 		figures[name+"-ms"], figures[name+"/bare"] = milliseconds(median), float64(median)/float64(bare)
 	}

@@ -90,9 +90,13 @@ func writeFile(b *testing.B, name, content string) string {
 
 // build compiles a program of this module and returns its path.
 func build(b *testing.B, pkg string, flags ...string) string {
+	return buildIn(b, testenv.Root(), pkg, flags...)
+}
+
+func buildIn(b *testing.B, module, pkg string, flags ...string) string {
 	binary := filepath.Join(b.TempDir(), filepath.Base(pkg))
-	cmd := exec.Command("go", append(append([]string{"build", "-o", binary}, flags...), pkg)...)
-	cmd.Dir, cmd.Stderr = testenv.Root(), os.Stderr
+	cmd := exec.Command("go", append(append([]string{"build", "-buildvcs=false", "-o", binary}, flags...), pkg)...)
+	cmd.Dir, cmd.Stderr = module, os.Stderr
 	check(b, cmd.Run())
 	return binary
 }

@@ -185,6 +185,11 @@ func (v Value) String() string {
 // MarshalJSON implements json.Marshaler.
 func (v Value) MarshalJSON() ([]byte, error) { return []byte(v.String()), nil }
 
+// MarshalJSONTo is MarshalJSON for an encoder that streams. It saves a copy of each value.
+func (v Value) MarshalJSONTo(encoder *jsontext.Encoder) error {
+	return encoder.WriteValue(append(encoder.AvailableBuffer(), v.String()...))
+}
+
 // UnmarshalJSON implements json.Unmarshaler, under the rules of ParseValue.
 func (v *Value) UnmarshalJSON(data []byte) (err error) {
 	if isPlainString(data) {

@@ -4,6 +4,7 @@ package telemetry
 import (
 	"context"
 	"log/slog"
+	"time"
 
 	"go.opentelemetry.io/otel/attribute"
 	"go.opentelemetry.io/otel/trace"
@@ -15,7 +16,12 @@ import (
 // Refusals and faults are logged as warnings, everything else as information.
 func Sink(logger *slog.Logger) docket.EventSink {
 	return func(ctx context.Context, event docket.Event, attrs ...slog.Attr) {
-		logger.LogAttrs(ctx, level(event), string(event), attrs...)
+		// The logger's own methods would look up their caller, which is always this line.
+		if logger.Enabled(ctx, level(event)) {
+			record := slog.NewRecord(time.Now(), level(event), string(event), 0)
+			record.AddAttrs(attrs...)
+			_ = logger.Handler().Handle(ctx, record) // A logger drops this error too.
+		}
 		if span := trace.SpanFromContext(ctx); span.IsRecording() {
 			span.AddEvent(string(event), trace.WithAttributes(spanAttributes(attrs)...))
 		}

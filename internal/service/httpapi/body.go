@@ -2,6 +2,7 @@ package httpapi
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"net/http"
@@ -33,7 +34,7 @@ const maxFilingBytes = api.MaxBodyBytes + api.MaxMessagesBytes
 // decodeBody reads a body into v. The call's clock starts again once the body
 // is there, because the time that a caller takes to send it is not the store's.
 func (c *call) decodeBody(v any) error {
-	_, isFiling := v.(*api.FileRequest)
+	filing, isFiling := v.(*api.FileRequest)
 	length := c.request.ContentLength
 	if length > maxFilingBytes || length > api.MaxBodyBytes && !isFiling {
 		return tooLarge(isFiling)
@@ -52,7 +53,9 @@ func (c *call) decodeBody(v any) error {
 	case body.Len() > api.MaxBodyBytes && !isFiling:
 		err = tooLarge(false)
 	case body.Len() > api.MaxBodyBytes:
-		err = c.readLong(body)
+		if err = c.readLong(body); err == nil {
+			return decodeLong(body, filing)
+		}
 	}
 	if err != nil {
 		return err
@@ -108,13 +111,24 @@ func (c *call) readLong(body *bytes.Buffer) error {
 	if body.Len() > maxFilingBytes {
 		return tooLarge(true)
 	}
-	if err := c.takeTurn(longTraces); err != nil {
-		return err
+	return c.takeTurn(longTraces)
+}
+
+// decodeLong decodes a long filing, and holds its messages and the rest of it each to their own limit.
+func decodeLong(body *bytes.Buffer, filing *api.FileRequest) error {
+	fault := malformed(wire.UnmarshalClosed(withoutBOM(body), filing))
+	contents := 0
+	for _, m := range filing.Messages {
+		contents += len(m.Content) + len(m.Args)
+	}
+	// Most filings are clear of both limits, and need no second reading to measure their parts exactly.
+	if fault == nil && body.Len() <= api.MaxMessagesBytes && body.Len()-contents <= api.MaxBodyBytes {
+		return nil
 	}
 	var members map[string]wire.Raw
 	switch err := wire.Unmarshal(withoutBOM(body), &members); {
 	case err == nil:
-		return checkFilingSize(members, body.Len())
+		return cmp.Or(checkFilingSize(members, body.Len()), fault)
 	case bytes.Contains(body.Bytes(), []byte(`"messages"`)):
 		return malformed(err)
 	default:
