@@ -1,6 +1,8 @@
 package docket
 
 import (
+	"slices"
+
 	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
@@ -77,4 +79,70 @@ func orEmpty(text *string) string {
 		return ""
 	}
 	return *text
+}
+
+// ReviewStatus derives the review status of r.
+func (r *Record) ReviewStatus() api.ReviewStatus {
+	if r.Observed != nil {
+		return api.ReviewObserved
+	}
+	return r.Entry.ReviewStatus()
+}
+
+// Outcome derives the outcome of r.
+func (r *Record) Outcome() api.Outcome {
+	switch {
+	case r.Observed != nil:
+		return api.OutcomeObserved
+	case r.Status == Approved && r.Requirement.Kind == StandingOrder:
+		return api.OutcomeUnseen
+	case r.Status == Approved && len(r.Amendments) > 0:
+		return api.OutcomeAmended
+	default:
+		return api.Outcome(r.Status)
+	}
+}
+
+// Steps returns the hand-overs of r, and then the steps of its entry.
+func (r *Record) Steps() []api.Step {
+	if r.Observed != nil {
+		return []api.Step{}
+	}
+	steps := r.Entry.Steps()
+	for i, referral := range r.Referrals {
+		steps = slices.Insert(steps, i, api.Step{ReviewerID: referral.By, Status: api.ReviewDeferred, ReviewedAt: referral.At, Comment: &referral.Reason, ReferredTo: &referral.To})
+	}
+	return steps
+}
+
+// notices has an element for every kind of activity, which is empty if the protocol has no word for it.
+var notices = map[api.ActivityKind]api.NotificationKind{
+	api.ActivityExpiring: api.NoticeExpiring, api.ActivityExpired: api.NoticeExpired,
+	api.ActivityVoted: api.NoticeTransition, api.ActivityApproved: api.NoticeTransition, api.ActivityRejected: api.NoticeTransition,
+	api.ActivityWithdrawn: api.NoticeTransition, api.ActivityExecuted: api.NoticeTransition, api.ActivityFailed: api.NoticeTransition,
+	api.ActivityRevoked: api.NoticeTransition, api.ActivityErased: "", api.ActivityObserved: "",
+	api.ActivityFiled: "", api.ActivityFiledApproved: "", api.ActivityReferred: "", api.ActivityEscalated: "", api.ActivityOffered: "",
+	api.ActivityPreserved: "", api.ActivitySuperseded: "", api.ActivityClaimed: "",
+}
+
+// Notification describes the last write to r, or is nil if reviewers need not hear of it.
+func (r *Record) Notification() *api.Notification {
+	n := &api.Notification{ProtocolVersion: r.ProtocolVersion, Kind: notices[r.LastActivity().Kind], DocketID: r.EntryID}
+	switch n.Kind {
+	case "":
+		return nil
+	case api.NoticeExpiring:
+		n.ExpiresAt = new(r.ExpiresAt)
+	case api.NoticeTransition:
+		n.From, n.To, n.Execution = r.cameFrom(), r.Status, r.Execution
+	}
+	return n
+}
+
+// cameFrom returns the status before the last transition, of which a report is one.
+func (r *Record) cameFrom() Status {
+	if r.Status == Approved && !r.AwaitsExecution() {
+		return Approved
+	}
+	return Pending
 }

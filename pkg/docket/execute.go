@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 )
 
@@ -101,7 +102,8 @@ func (g *Gate) Report(ctx context.Context, caller Caller, id string, report Repo
 	if report.Outcome != Executed && report.Outcome != Failed {
 		return nil, Refuse(ErrInvalidRequest, "outcome must be executed or failed")
 	}
-	if !report.Detail.IsNull() && !hasCode(report.Detail) {
+	code, _ := pointer.Get(report.Detail, "/code")
+	if text, _ := code.Text(); !report.Detail.IsNull() && text == "" {
 		return nil, Refuse(ErrInvalidRequest, "detail must be an object with a code")
 	}
 	return g.changeAs(ctx, caller, ActReport, id, func(r *Record, now time.Time) (*Record, error) {
@@ -137,15 +139,6 @@ func refuseExecution(r *Record, now time.Time) (*Record, error) {
 
 func claimed(r *Record) error {
 	return Refuse(ErrExecutionClaimed, "%q claimed this entry at %s with another token", r.Claim.By, r.Claim.At).about(r)
-}
-
-func hasCode(detail affidavit.Value) bool {
-	for name, member := range detail.Members() {
-		if code, _ := member.Text(); name == "code" && code != "" {
-			return true
-		}
-	}
-	return false
 }
 
 func hashToken(token string) string {

@@ -52,8 +52,8 @@ func (g *Gate) File(ctx context.Context, turn Turn, p *Proposal) (Filing, error)
 	return filing, nil
 }
 
-// file takes a proposed record through the rest of the pipeline.
-func (g *Gate) file(ctx context.Context, by *Principal, p *proposed) (Filing, error) {
+// file takes a fresh record through the rest of the pipeline.
+func (g *Gate) file(ctx context.Context, by *Principal, p *freshRecord) (Filing, error) {
 	if err := p.Affidavit.CheckSubstance(); err != nil && p.Observed != nil {
 		p.misfit = "the proposal swears to nothing: " + err.Error()
 	} else if err != nil {
@@ -68,7 +68,7 @@ func (g *Gate) file(ctx context.Context, by *Principal, p *proposed) (Filing, er
 	return g.replayOr(ctx, p.Record, func() (Filing, error) { return g.create(ctx, p, h) })
 }
 
-func (g *Gate) create(ctx context.Context, p *proposed, h hearing) (Filing, error) {
+func (g *Gate) create(ctx context.Context, p *freshRecord, h hearing) (Filing, error) {
 	var r *Record
 	var ru *ruling
 	var refusal error
@@ -117,7 +117,7 @@ func (g *Gate) approve(r *Record, at affidavit.Instant) {
 }
 
 // admit returns the record to store. If a budget of the policy that won is full, the policies are tried again without that one.
-func (g *Gate) admit(ctx context.Context, p *proposed, h hearing) (*Record, *ruling, error) {
+func (g *Gate) admit(ctx context.Context, p *freshRecord, h hearing) (*Record, *ruling, error) {
 	if err := g.lookBack(ctx, h.subject.Principal, p); err != nil {
 		return nil, nil, err
 	}
@@ -148,7 +148,7 @@ func (g *Gate) admit(ctx context.Context, p *proposed, h hearing) (*Record, *rul
 }
 
 // complete gives r its requirement, deadline, reviewer and trace.
-func (g *Gate) complete(ctx context.Context, r *Record, p *proposed, ruling *ruling) (err error) {
+func (g *Gate) complete(ctx context.Context, r *Record, p *freshRecord, ruling *ruling) (err error) {
 	ruling.applyTo(r)
 	r.ExpiresAt = affidavit.At(r.FiledAt.Time().Add(cmp.Or(ruling.TTL, ruling.policy.TTL, g.cfg.TTL)))
 	if gap, uncovered := g.cfg.Uncovered[r.ToolName]; uncovered {
@@ -178,8 +178,8 @@ func (r *Record) leavePending(status Status, at affidavit.Instant) {
 	r.Status, r.DecidedAt = status, &at
 }
 
-// proposed is a record that no policy has seen yet.
-type proposed struct {
+// A freshRecord is a new record that no policy has seen yet, with what the rest of its filing needs.
+type freshRecord struct {
 	*Record
 	// trace is nil if the gate does not trace.
 	trace trace.Trace
@@ -191,7 +191,7 @@ type proposed struct {
 }
 
 // newRecord is the one place where a Proposal's keys become a Record's.
-func (g *Gate) newRecord(id string, turn Turn, p *Proposal, s *sworn) *proposed {
+func (g *Gate) newRecord(id string, turn Turn, p *Proposal, s *sworn) *freshRecord {
 	r := &Record{
 		UserID:         p.UserID,
 		Delegate:       p.ReviewerUserID,
@@ -228,7 +228,7 @@ func (g *Gate) newRecord(id string, turn Turn, p *Proposal, s *sworn) *proposed 
 		EntryID: id, TenantID: turn.TenantID, ConversationID: turn.ConversationID, Channel: turn.Channel, ToolName: p.ToolName,
 		Affidavit: s.affidavit,
 	})
-	result := &proposed{Record: r, revises: p.Revises, repeats: p.Repeats, claimToken: p.ClaimToken, misfit: p.Misfit, scrubber: s.scrubber}
+	result := &freshRecord{Record: r, revises: p.Revises, repeats: p.Repeats, claimToken: p.ClaimToken, misfit: p.Misfit, scrubber: s.scrubber}
 	if g.cfg.Tracing != nil {
 		call := r.call(s.offers)
 		call.Hint, call.Scrubber = p.Hint, s.scrubber
@@ -246,7 +246,7 @@ func (g *Gate) begin(r *Record, e Entry) {
 }
 
 // lookBack reads the earlier entries that a filing names.
-func (g *Gate) lookBack(ctx context.Context, by *Principal, p *proposed) (err error) {
+func (g *Gate) lookBack(ctx context.Context, by *Principal, p *freshRecord) (err error) {
 	if p.revises != "" {
 		revision, err := g.revisionOf(ctx, by, p)
 		if err != nil {

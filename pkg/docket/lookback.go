@@ -37,7 +37,7 @@ func (g *Gate) wasRejected(ctx context.Context, r *Record) (bool, error) {
 	return d.LiveAt(g.Now()), nil
 }
 
-func (g *Gate) revisionOf(ctx context.Context, by *Principal, p *proposed) (*api.Revision, error) {
+func (g *Gate) revisionOf(ctx context.Context, by *Principal, p *freshRecord) (*api.Revision, error) {
 	r := p.Record
 	old, err := g.loadEarlier(ctx, by, Key{r.TenantID, p.revises})
 	switch {

@@ -11,7 +11,7 @@ import (
 
 // observe returns the record of a call that the agent makes anyway. To the protocol it is a
 // ReviewerConfirmation that was withdrawn as it was filed, so nobody can decide or claim it.
-func (g *Gate) observe(ctx context.Context, p *proposed, h hearing) (*Record, error) {
+func (g *Gate) observe(ctx context.Context, p *freshRecord, h hearing) (*Record, error) {
 	r, seen := *p.Record, api.Observation{Outcome: api.WouldRefuse, Reason: p.misfit}
 	if p.misfit == "" {
 		would, _, err := g.admit(ctx, p, h)

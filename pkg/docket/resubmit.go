@@ -68,7 +68,7 @@ func (g *Gate) Refile(ctx context.Context, r *Record) (Filing, error) {
 }
 
 // proposedAgain returns r as filed now, less everything that its ruling and its review added.
-func (g *Gate) proposedAgain(r *Record) *proposed {
+func (g *Gate) proposedAgain(r *Record) *freshRecord {
 	fresh := *r
 	g.begin(&fresh, Entry{
 		EntryID: r.EntryID, TenantID: r.TenantID, ConversationID: r.ConversationID, Channel: r.Channel, ToolName: r.ToolName,
@@ -77,10 +77,10 @@ func (g *Gate) proposedAgain(r *Record) *proposed {
 	fresh.Reviewer, fresh.Policy, fresh.Warnings, fresh.PriorAmendments, fresh.Claim = Reviewer{}, nil, nil, nil, nil
 	fresh.Referrals, fresh.Escalations, fresh.Offered, fresh.Nulled, fresh.ReportedBy = nil, nil, nil, nil, ""
 	fresh.ClaimBy = nil
-	return &proposed{Record: &fresh, trace: g.traceOf(&fresh)}
+	return &freshRecord{Record: &fresh, trace: g.traceOf(&fresh)}
 }
 
-func (g *Gate) successorOf(old *Record, by *Principal) (_ *proposed, err error) {
+func (g *Gate) successorOf(old *Record, by *Principal) (_ *freshRecord, err error) {
 	successor := g.proposedAgain(old)
 	if successor.EntryID, err = successorID(old); err != nil {
 		return nil, err
@@ -95,7 +95,7 @@ func (g *Gate) successorOf(old *Record, by *Principal) (_ *proposed, err error) 
 	return successor, err
 }
 
-func (p *proposed) prefill(late *api.PreservedAmendments, old *Record, nullDrops bool) error {
+func (p *freshRecord) prefill(late *api.PreservedAmendments, old *Record, nullDrops bool) error {
 	prefilled, err := p.Affidavit.Prefill(late.Amendments, late.By, old.actAt(late.At))
 	if err != nil {
 		return err
