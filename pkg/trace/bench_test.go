@@ -1,8 +1,12 @@
 package trace_test
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -73,6 +77,59 @@ func BenchmarkSmall(b *testing.B) {
 	})
 }
 
+// BenchmarkThreeMessages traces an everyday filing, and then the ten long texts that bench/ files.
+func BenchmarkThreeMessages(b *testing.B) {
+	b.Run("refund", func(b *testing.B) {
+		run(b, `{"order":"ORD-5521","amount":45.5,"reason":"arrived broken"}`, messages{
+			user("My lamp from order ORD-5521 arrived broken. Could you refund the $45.50?"),
+			result("get_order", `{"id":"ORD-5521"}`, `{"id":"ORD-5521","item":"Desk lamp","total":45.5,"status":"delivered"}`),
+			user("Yes, go ahead"),
+		})
+	})
+	b.Run("long-texts", func(b *testing.B) {
+		text := strings.Repeat("review-1017 ", 40)[:285]
+		run(b, "{"+fill(2900, ",", func(i int) string { return fmt.Sprintf(`"field%d":%q`, i, text) })+"}", messages{
+			user("Please note this down: " + text), result("search", `{"query":"notes"}`, `{"note":"`+text+`"}`), user("Yes, go ahead"),
+		})
+	})
+}
+
+// BenchmarkFirstTrace times the first trace of a new process, which has to load English. A Lambda pays that once.
+func BenchmarkFirstTrace(b *testing.B) {
+	const inChild = "DOCKET_BENCH_FIRST_TRACE"
+	if os.Getenv(inChild) != "" {
+		start := time.Now()
+		traceOf(`{"amount":12}`, user("Please refund the $12"))
+		fmt.Fprint(os.Stderr, int64(time.Since(start)))
+		return
+	}
+	var took []int
+	for b.Loop() {
+		var printed strings.Builder
+		child := exec.Command(os.Args[0], "-test.run=^$", "-test.bench=^BenchmarkFirstTrace$", "-test.benchtime=1x")
+		child.Env, child.Stderr = append(os.Environ(), inChild+"=1"), &printed
+		ran := child.Run()
+		nanoseconds, err := strconv.Atoi(printed.String())
+		if err = errors.Join(ran, err); err != nil {
+			b.Fatal(err)
+		}
+		took = append(took, nanoseconds)
+	}
+	slices.Sort(took)
+	b.ReportMetric(float64(took[len(took)/2]), "ns/op")
+}
+
+// BenchmarkLongResults traces two values against 1.3 MB of rows, as the long filing of bench/ does.
+func BenchmarkLongResults(b *testing.B) {
+	var conversation messages
+	for page := range 50 {
+		conversation = append(conversation, result("get_order", "{}", "["+fill(26_000, ",", func(i int) string {
+			return fmt.Sprintf(`{"id":"ORD-%d","customer":"Customer %[1]d","status":"delivered","total":%d.50,"placed":"2026-04-%02d","note":"Left with a neighbour"}`, 100_000+page*200+i, 100+i, 1+i%28)
+		})+"]"))
+	}
+	run(b, `{"amount":12,"order":"ORD-100007"}`, append(conversation, user("Tip the driver $12")))
+}
+
 // A shape makes a conversation of a given size, with a sixteenth as much in the call's arguments.
 type shape func(size int) (args string, conversation messages)
 
@@ -94,6 +151,9 @@ var hardShapes = map[string]shape{
 			return "[" + fill(size, ",", func(i int) string { return fmt.Sprintf(format, i) }) + "]"
 		}
 		return `{"v":` + ids(size/16, `"INV-%07dX"`) + `}`, messages{result("get_order", "{}", ids(size, `"INV-%07d"`))}
+	},
+	"near-phones": func(size int) (string, messages) {
+		return `{"v":[` + each(size/256, ",", `"+4477009%d"`) + `]}`, messages{result("get_order", "{}", "["+each(size/16, ",", `"0161 4%d"`)+"]")}
 	},
 	"nested-phrases": func(size int) (string, messages) {
 		return `{"v":[` + fill(size/16, ",", func(i int) string { return `"a` + strings.Repeat(" a", i) + `"` }) + `]}`,

@@ -3,7 +3,6 @@ package trace
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,11 +33,15 @@ func (s *search) bind(leaves []leaf, tool string) {
 	}
 }
 
-var namesUndoing = regexp.MustCompile(`(?i)cancel|stop|abort|void|terminate|unsubscribe|revoke|delete|remove|close|withdraw|disable|pause|kill`)
+// namesUndoing reports whether a tool's name says that it undoes something, as "cancel_order" does.
+func namesUndoing(tool string) bool {
+	verbs := strings.Fields("cancel stop abort void terminate unsubscribe revoke delete remove close withdraw disable pause kill")
+	return slices.ContainsFunc(verbs, func(verb string) bool { return strings.Contains(strings.ToLower(tool), verb) })
+}
 
 // takeBack negates all that the person gave, if their last message calls the request off and then gives none of the call's values.
 func (s *search) takeBack(leaves []leaf, tool string) {
-	if s.callOff == nil || s.callOff.message != s.lastWritten || s.mayUndo && namesUndoing.MatchString(tool) {
+	if s.callOff == nil || s.callOff.message != s.lastWritten || s.mayUndo && namesUndoing(tool) {
 		return
 	}
 	isSaid := func(l leaf) bool { return l.sought != nil && l.origin == Person }
@@ -75,6 +78,8 @@ type binding struct {
 	leaves []leaf
 	// claims says of each rival that has been asked about whether it is another value of the call.
 	claims map[sighting]bool
+	// buffer is what rivalsOf last returned.
+	buffer []*rival
 }
 
 func (b *binding) check(l *leaf, siblings []*leaf) {
@@ -88,6 +93,7 @@ func (b *binding) check(l *leaf, siblings []*leaf) {
 		}
 	}
 	rivals := b.rivalsOf(l)
+	b.buffer = rivals
 	l.namesAlone = !slices.ContainsFunc(beside, func(o *leaf) bool { return o != l && o.isName() && !o.isChoice && o.origin != Model })
 	// Drop the doubt about the role if the person also mentioned the value with no role. Keep it if they gave
 	// another value for this argument, or if a sibling is misplaced too and the plain mention came first.
@@ -109,7 +115,8 @@ func (b *binding) check(l *leaf, siblings []*leaf) {
 }
 
 // rivalsOf returns the person's mentions that are the same sort of value as l.
-func (b *binding) rivalsOf(l *leaf) (rivals []*rival) {
+func (b *binding) rivalsOf(l *leaf) []*rival {
+	rivals := b.buffer[:0]
 	for _, option := range l.options {
 		for _, said := range sayingsOf(option.tallies) {
 			rivals = append(rivals, &rival{saying: said, key: mention.Key{Text: option.text}})

@@ -149,3 +149,20 @@ func TestAHitOfTheFinderStandsUnlessEveryOneIsAPieceNegatedOrQuoted(t *testing.T
 		}
 	}
 }
+
+func TestAShortWordCanFollowALongText(t *testing.T) {
+	long := strings.Repeat("many more words ", 100)
+	same(t, outcome(traceOf(`{"a":"`+long+`","b":"xy"}`, user(long), user("Call it xy"))["/b"]), "person")
+}
+
+func TestOneConversationLendsNothingToTheNext(t *testing.T) {
+	const args = `{"amount":4500,"order":"ORD-5521","vendor":"Acme"}`
+	for range 20 {
+		traceOf(args, user("Pay Acme $4500, nicht 450"), result("get_order", "{}", `{"id":"ORD-5521","other":"ORD-5522"}`))
+		same(t, outcomes(traceOf(args, user("Go ahead"), result("get_order", "{}", `{"id":"X"}`))), map[string]string{"/amount": "model", "/order": "model", "/vendor": "model"})
+	}
+}
+
+func TestAnIdThatIsOnlyAPieceOfTheConversationIsStillComparedWithTheOthers(t *testing.T) {
+	same(t, outcome(traceOf(`{"order":"ORD-552"}`, result("get_order", "{}", `{"id":"ORD-5521"}`))["/order"]), "model+lookalike")
+}

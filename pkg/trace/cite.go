@@ -36,7 +36,8 @@ type citer struct {
 func (s *search) citer(call Call) *citer {
 	scrubber := call.Scrubber
 	if scrubber == nil {
-		scrubber = NewScrubber(slices.Collect(maps.Values(call.Secrets)), slices.Collect(maps.Values(call.Args)), s.Now)
+		visible := slices.AppendSeq(make([]affidavit.Value, 0, len(call.Args)), maps.Values(call.Args))
+		scrubber = NewScrubber(slices.Collect(maps.Values(call.Secrets)), visible, s.Now)
 	}
 	return &citer{Scrubber: scrubber, Conversation: s.Conversation, secretsIn: map[*passage][]scrub.Span{}, unread: s.unread}
 }

@@ -132,8 +132,6 @@ func parseAt(at string) (time.Time, bool) {
 	if len(at) < len("2006-01-02T15:04:05Z") || len(at) > 64 {
 		return time.Time{}, false
 	}
-	spelled := bytes.ToUpper([]byte(at))
-	spelled = bytes.Replace(spelled, []byte(" "), []byte("T"), 1)
-	t, err := time.Parse(time.RFC3339, string(spelled))
+	t, err := time.Parse(time.RFC3339, strings.Replace(strings.ToUpper(at), " ", "T", 1))
 	return t, err == nil
 }

@@ -53,16 +53,16 @@ func (l *leaf) explain(e *Leaf, cite *citer) {
 		e.Doubts = append(e.Doubts, Doubt{Kind: Lookalike, Other: cite.ScrubValue(affidavit.Text(l.lookalike.words())), Place: cite.place(l.lookalike)})
 	}
 	for _, r := range l.risks {
-		v := weigh(r.tallies, 0, role{})
+		v := weighPart(r.tallies...)
 		if v.origin == Model && r.host != nil {
-			v = weigh([]*tally{r.host}, 0, role{})
+			v = weighPart(r.host)
 		}
 		if v.origin == Untrusted && (r.text != l.text || e.Origin == Model) {
 			e.Doubts = append(e.Doubts, Doubt{Kind: UntrustedPart, Part: cite.Scrub(r.text), Place: cite.place(v.source)})
 		}
 	}
 	for _, piece := range l.pieces {
-		if v := weigh(piece.tallies, 0, role{}); e.Origin == Model && v.origin == Person && e.Said == "" {
+		if v := weighPart(piece.tallies...); e.Origin == Model && v.origin == Person && e.Said == "" {
 			e.Said, e.Place = cite.Scrub(piece.text), cite.place(v.source)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/trace/internal/mention"
 )
@@ -21,9 +22,30 @@ type holder struct {
 	how    holding
 	// member is the name under which the object has the id.
 	member string
-	// values is the object, once it has been parsed.
-	values affidavit.Value
+	// contents is nil until the object has been parsed.
+	*contents
 }
+
+// contents is an object of a result, parsed. Many ids may go with one object, so each is parsed only once.
+type contents struct {
+	values  affidavit.Value
+	members map[string]affidavit.Value
+	// sorts are the words that say what the object is.
+	sorts []string
+	// ranks says for the text of each member how surely that is the object's own id. best is the surest of them.
+	ranks map[string]idRank
+	best  idRank
+}
+
+// An idRank says how surely a member is the id of its object. A lower rank is surer.
+type idRank int
+
+const (
+	bare    idRank = iota // "id"
+	byName                // "order_id" in an order
+	byHabit               // "sku", or the first member of the result of a lookup
+	notID
+)
 
 // A holding is the way in which an object goes with an id.
 type holding uint8
@@ -45,7 +67,7 @@ func (s *search) seekHolders(l *leaf) {
 	// An amount that is sent as text is short or has a point, unlike "7706410293".
 	const shortestNumberID = 8
 	isLongDigits := l.value.Type() == affidavit.TypeString && len(l.text) >= shortestNumberID && strings.Trim(l.text, "0123456789") == ""
-	isID := namesID(l.name) || l.id != "" && l.key.Kind != mention.Number || isLongDigits
+	isID := s.named(l.name).isID || l.id != "" && l.key.Kind != mention.Number || isLongDigits
 	if len(s.trust.Tools) == 0 || !isID || l.isChoice || l.secret || l.merged || len(l.text) > longestID {
 		return
 	}
@@ -96,18 +118,17 @@ func (s *search) identified(l *leaf) []holder {
 	if !known.checked {
 		all := known.all[:0]
 		for _, h := range known.all {
-			var err error
-			if h.values, err = affidavit.ParseValue([]byte(h.object.json)); err == nil && s.identifies(l.text, &h) {
+			if h.contents = s.parse(h.object); h.values.Type() == affidavit.TypeObject && h.identifies(l.text) {
 				all = append(all, h)
 			}
 		}
 		known.all, known.checked = all, true
 	}
 	// A short id such as 7 is in many tables, so it names only an object of the sort that its argument says.
-	return slices.DeleteFunc(slices.Clone(known.all), func(h holder) bool {
-		stem := stemOf(l.name)
-		return len(l.text) <= 3 && stem != "" && stem != stemOf(h.member) && !slices.Contains(s.sortsOf(h.object), stem)
-	})
+	if stem := stemOf(l.name); len(l.text) <= 3 && stem != "" {
+		return slices.DeleteFunc(slices.Clone(known.all), func(h holder) bool { return stem != stemOf(h.member) && !slices.Contains(h.sorts, stem) })
+	}
+	return known.all
 }
 
 // stemOf returns what an id's name says that it identifies: "order" for "new_order_ids", and "" for "id".
@@ -132,42 +153,54 @@ func (s *search) sortsOf(object *step) (sorts []string) {
 	return sorts
 }
 
+func (s *search) parse(object *step) *contents {
+	if object.contents != nil {
+		return object.contents
+	}
+	values, _ := affidavit.ParseValue([]byte(object.json))
+	c := &contents{values, map[string]affidavit.Value{}, s.sortsOf(object), map[string]idRank{}, notID}
+	for name, value := range values.Members() {
+		rank := c.rankOf(name)
+		text, _ := textOf(value)
+		if other, repeated := c.ranks[text]; !repeated || rank < other {
+			c.ranks[text] = rank
+		}
+		c.members[name], c.best = value, min(c.best, rank)
+	}
+	object.contents = c
+	return c
+}
+
+// rankOf ranks the next member of c by its name.
+func (c *contents) rankOf(name string) idRank {
+	first, words := len(c.members) == 0, wordsOf(name)
+	switch stem := stemOf(name); {
+	case len(words) == 1 && slices.Contains([]string{"id", "uuid", "guid"}, words[0]):
+		return bare
+	case !namesID(name) && !slices.Contains(words, "code") && !slices.Contains(words, "number"):
+	case stem != "" && slices.Contains(c.sorts, stem):
+		// In the result of "get_user_order", the order's id counts before the user's.
+		return byName + idRank(btoi(len(c.sorts) > 1 && !first && c.best <= byName))
+	case stem == "" || first && slices.Contains(c.sorts, ""):
+		return byHabit
+	}
+	return notID
+}
+
 // identifies tells an object's own id from a reference to another object, such as the card of a payment.
-func (s *search) identifies(id string, h *holder) bool {
-	if h.how == underKey {
-		return true
-	}
-	sorts := s.sortsOf(h.object)
-	// A lower rank is a surer sign of the object's own id.
-	const bare, byName, byHabit, none = 0, 1, 2, 3
-	best, own, first, refers := none, none, true, false
-	for name, value := range h.values.Members() {
-		rank, words := none, wordsOf(name)
-		switch stem := stemOf(name); {
-		case len(words) == 1 && slices.Contains([]string{"id", "uuid", "guid"}, words[0]):
-			rank = bare
-		case !namesID(name) && !slices.Contains(words, "code") && !slices.Contains(words, "number"):
-		case stem != "" && slices.Contains(sorts, stem):
-			// In the result of "get_user_order", the order's id counts before the user's.
-			rank = byName + btoi(len(sorts) > 1 && !first && best <= byName)
-		case stem == "" || first && slices.Contains(sorts, ""):
-			rank = byHabit
-		}
-		if text, _ := textOf(value); text == id {
-			own, refers = min(own, rank), true
-		}
-		best, first = min(best, rank), false
-	}
-	isOwn := own < none && (own == best || own == byName && len(sorts) == 1)
+func (h *holder) identifies(id string) bool {
+	own, refers := h.ranks[id]
+	isOwn := refers && own < notID && (own == h.best || own == byName && len(h.sorts) == 1)
 	if h.how == lookedUp {
-		return isOwn || !refers && (best > byName || stemOf(h.member) == "" || slices.Contains(sorts, stemOf(h.member)) && best != bare) || best == none
+		return isOwn || !refers && (h.best > byName || stemOf(h.member) == "" || slices.Contains(h.sorts, stemOf(h.member)) && h.best != bare) || h.best == notID
 	}
-	return isOwn
+	return isOwn || h.how == underKey
 }
 
 // findHolders picks the object of each id. It does so twice, since an id may have to lie inside the object of another.
 func (s *search) findHolders(leaves []leaf) {
-	if s.ids == nil {
+	// Objects are needed only to keep records, and to check the row of a value that a result held.
+	if s.ids == nil || len(s.trust.Records) == 0 && !slices.ContainsFunc(leaves, leaf.isFromResult) {
 		return
 	}
 	families := siblingsOf(leaves)
@@ -190,7 +223,7 @@ func (s *search) pickHolder(l *leaf, siblings []*leaf, outer []*step) (picked *h
 		h := &all[i]
 		within := slices.ContainsFunc(outer, func(o *step) bool { return o != h.object && h.object.inside(o) })
 		// A lookup's result is surely the id's own object only if the tool is named for it, and the result holds more than lists.
-		sure := h.how != lookedUp || slices.Contains(s.sortsOf(h.object), cmp.Or(stemOf(h.member), "")) && !hasOnlyLists(h.values)
+		sure := h.how != lookedUp || slices.Contains(h.sorts, cmp.Or(stemOf(h.member), "")) && !hasOnlyLists(h.values)
 		if rank := []int{s.agreement(h, l, siblings), btoi(within), btoi(sure), btoi(s.trust.keepsRecordsOf(s.Messages[h.object.message].Tool)), h.object.message}; slices.Compare(rank, best) >= 0 {
 			picked, best = h, rank
 		}
@@ -219,14 +252,13 @@ func hasOnlyLists(object affidavit.Value) bool {
 // do not count, or else a call could choose an old state of an object by repeating it.
 func (s *search) agreement(h *holder, l *leaf, siblings []*leaf) (score int) {
 	const mostCompared = 32
-	members := childrenOf(h.values)
 	for _, beside := range siblings[:min(len(siblings), mostCompared)] {
 		if beside.text == l.text || beside.inList() != l.inList() || beside.key.Kind != mention.Date && s.ids[beside.text] == nil {
 			continue
 		}
-		value, has := members[beside.name]
+		value, has := h.members[beside.name]
 		if !has && beside.key.Kind == mention.Date {
-			value, has = childrenOf(s.arguments(h.object.message))[beside.name]
+			value, has = pointer.Get(s.arguments(h.object.message), pointer.To("", beside.name))
 		}
 		if has && beside.name != l.name {
 			score += 2*btoi(value.Equal(beside.value)) - 1
@@ -241,17 +273,21 @@ type cell struct {
 	value affidavit.Value
 }
 
+func (l leaf) isFromResult() bool {
+	return l.sought != nil && l.origin == System && l.source != nil && l.source.voice == record
+}
+
 // checkRows compares each value that a system held with the row that an id beside it names. A value that
 // agrees cites that row. One that differs, and is only in other rows, was copied from the wrong row.
 func (s *search) checkRows(leaves []leaf) {
-	if s.ids == nil {
+	if s.ids == nil || !slices.ContainsFunc(leaves, leaf.isFromResult) {
 		return
 	}
 	for _, siblings := range siblingsOf(leaves) {
 		ids := slices.DeleteFunc(slices.Clone(siblings), func(l *leaf) bool { return l.holder == nil || path.Base(l.pointer) != l.name && l.pointer != EntityID })
 		for _, l := range siblings {
 			for _, id := range ids[:min(len(ids), mostSayings)] {
-				if l.origin == System && l.source != nil && l.source.voice == record && l != id && s.checkRow(l, id) {
+				if l.isFromResult() && l != id && s.checkRow(l, id) {
 					break
 				}
 			}
@@ -262,7 +298,7 @@ func (s *search) checkRows(leaves []leaf) {
 // checkRow reports whether the row of id confirmed l, or showed that l came from another row. It updates l to match.
 func (s *search) checkRow(l, id *leaf) bool {
 	own := id.holder
-	value, has := childrenOf(own.values)[l.name]
+	value, has := own.members[l.name]
 	if !has || hasChildren(value) {
 		return false
 	}

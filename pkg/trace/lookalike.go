@@ -1,6 +1,10 @@
 package trace
 
 import (
+	"bytes"
+	"iter"
+	"math"
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +23,9 @@ type identifiers struct {
 	seen      map[string]struct{}
 	// shortest is the length of the shortest value that is to be compared with them.
 	shortest int
+	// letters has a bit for each letter that all the suspected ids of the call have. An id that lacks
+	// three of these is like none of them, and is not kept. If nothing is suspected, every bit is set.
+	letters uint32
 }
 
 type identifier struct {
@@ -26,17 +33,17 @@ type identifier struct {
 	sighting
 }
 
-func isID(form mention.Form, text, key string) bool {
+func isID(form mention.Form, text string, key *term) bool {
 	switch form {
 	case mention.Email, mention.Account:
 		return true
 	case mention.Digits:
-		return len(text) >= 6 || namesID(key)
+		return len(text) >= 6 || key.isID
 	case mention.Identifier:
-		isPath := slices.ContainsFunc(wordsOf(key), func(word string) bool {
+		isPath := slices.ContainsFunc(key.nouns, func(word string) bool {
 			return slices.Contains([]string{"path", "file", "filename", "dir", "directory", "folder"}, word)
 		})
-		return namesID(key) || !isPath && strings.ContainsAny(text, "0123456789")
+		return key.isID || !isPath && strings.ContainsAny(text, "0123456789")
 	}
 	return false
 }
@@ -65,9 +72,39 @@ func (s *search) suspect(v *sought, folded string) {
 	}
 }
 
+// expectSlips guesses from the bytes of the conversation which ids of the call will be found nowhere.
+// A wrong guess costs only time: findLookalikes then reads the conversation again.
+func (s *search) expectSlips(leaves []leaf) {
+	const mostSearched = 16
+	searched := 0
+	for _, l := range leaves {
+		if l.sought == nil || l.id == "" {
+			continue
+		}
+		holdsID := func(m Message) bool { return m.Role != RoleAssistant && bytes.Contains(m.Content, []byte(l.text)) }
+		if searched++; searched > mostSearched || !slices.ContainsFunc(s.Messages, holdsID) {
+			s.known.letters &= lettersOf(l.id)
+		}
+	}
+}
+
+// lettersOf has a bit for each ASCII letter of a text, in either case.
+func lettersOf(text string) (letters uint32) {
+	for _, c := range []byte(text) {
+		if c |= 0x20; 'a' <= c && c <= 'z' {
+			letters |= 1 << (c - 'a')
+		}
+	}
+	return letters
+}
+
+func (known *identifiers) wants(text string) bool {
+	return known.letters != math.MaxUint32 && bits.OnesCount32(known.letters&^lettersOf(text)) <= 2
+}
+
 // noteIdentifiers keeps the id that a string is, without reading the string. It is false if the string must be read to find its ids.
 func (s *search) noteIdentifiers(p passage) bool {
-	if s.kinds&mention.Name == 0 {
+	if !s.known.wants(p.text) {
 		return true
 	}
 	digits, capitals, parted, joined := 0, 0, false, false
@@ -93,13 +130,11 @@ func (s *search) noteIdentifier(v mention.Value) {
 		folded = s.text.Folded(v.Span)
 	}
 	fits := len(folded) >= max(s.known.shortest-2, 3) && len(folded) <= longestID && (v.Form != mention.Digits || len(folded) > 3)
-	if !fits || s.Messages[s.at.message].Role == RoleSystem {
+	if !fits || !s.known.wants(folded) || s.Messages[s.at.message].Role == RoleSystem {
 		return
 	}
 	if s.known.seen == nil {
-		// Growing these costs more than filling them, and a result of rows has an id in every 150 bytes or so.
-		expected := s.size / 150
-		s.known.seen, s.known.sightings = make(map[string]struct{}, expected), make([]identifier, 0, expected)
+		s.known.seen = map[string]struct{}{}
 	}
 	if s.known.seen[folded] = struct{}{}; len(s.known.seen) > len(s.known.sightings) {
 		s.known.sightings = append(s.known.sightings, identifier{folded, s.sighting(mention.Value{Span: v.Span})})
@@ -109,22 +144,38 @@ func (s *search) noteIdentifier(v mention.Value) {
 // findLookalikes compares the identifiers that were found nowhere with those that were.
 func (s *search) findLookalikes(leaves []leaf) {
 	var suspects []*leaf
+	letters := s.known.letters
 	for i := range leaves {
 		if l := &leaves[i]; l.sought != nil && l.id != "" && l.origin == Model && l.negated == nil && l.mismatch == nil && !l.isDefault {
-			suspects = append(suspects, l)
+			suspects, letters = append(suspects, l), letters&lettersOf(l.id)
 		}
 	}
-	if len(suspects) == 0 || len(s.known.sightings) == 0 {
+	if len(suspects) == 0 {
 		return
+	}
+	if letters != s.known.letters {
+		again := newSearch(s.Conversation, s.trust)
+		defer again.release()
+		again.kinds, again.known = s.kinds, identifiers{shortest: s.known.shortest, letters: letters}
+		again.scan()
+		s.known = again.known
 	}
 	texts := make([]string, len(s.known.sightings))
 	for i, known := range s.known.sightings {
 		texts[i] = compact(known.folded)
 	}
-	index, inRow, byDouble := near.New(texts, len(suspects)), map[*step][]int{}, map[float64]int{}
+	index, inRow, byDouble := near.New(texts, len(suspects)), map[place][]int{}, map[float64]int{}
+	// inRow lists the ids of each row that holds some value of the call.
+	for _, l := range leaves {
+		for row := range l.rows() {
+			inRow[row.place] = nil
+		}
+	}
 	for i, known := range s.known.sightings {
-		if row := known.path.parent; len(inRow[row]) < mostHolders && len(leaves) > 1 && row != nil {
-			inRow[row] = append(inRow[row], i)
+		if row := known.path.parent; row != nil {
+			if ids, wanted := inRow[row.place]; wanted && len(ids) < mostHolders {
+				inRow[row.place] = append(ids, i)
+			}
 		}
 		if double, isLong := asDouble(texts[i]); isLong {
 			byDouble[double] = i + 1
@@ -143,7 +194,7 @@ func (s *search) findLookalikes(leaves []leaf) {
 		if double, isLong := asDouble(l.id); isLong && byDouble[double] > 0 && !itself(byDouble[double]-1) {
 			original = byDouble[double] - 1
 		} else if strings.HasPrefix(l.text, "+") {
-			original = nearestPhone(l.id, texts, itself)
+			original = nearestPhone(l.id, texts, index.Neighbours(l.id), itself)
 		} else if original = likeliest(l, families[l.parent], inRow, texts); original < 0 {
 			original = index.Nearest(l.id, itself)
 		}
@@ -164,11 +215,11 @@ func asDouble(id string) (double float64, isLong bool) {
 }
 
 // nearestPhone compares a number that has a country code by its national digits. It returns -1 if one of the texts is that very number.
-func nearestPhone(phone string, texts []string, skip func(int) bool) int {
+func nearestPhone(phone string, texts []string, candidates []int, skip func(int) bool) int {
 	const shortest, longestCode = 7, 3
 	nearest := -1
-	for i, text := range texts {
-		national := strings.TrimLeft(text, "0")
+	for _, i := range candidates {
+		national := strings.TrimLeft(texts[i], "0")
 		code := len(phone) - len(national)
 		switch {
 		case skip(i) || len(national) < shortest || code < -1 || code > longestCode:
@@ -182,21 +233,32 @@ func nearestPhone(phone string, texts []string, skip func(int) bool) int {
 }
 
 // likeliest returns the near id whose row holds most of the values beside l, or -1.
-func likeliest(l *leaf, siblings []*leaf, inRow map[*step][]int, texts []string) int {
+func likeliest(l *leaf, siblings []*leaf, inRow map[place][]int, texts []string) int {
 	votes, best := map[int]int{}, -1
 	for _, beside := range siblings {
-		for _, t := range beside.tallies {
-			for _, row := range t.rows {
-				for _, i := range inRow[row] {
-					// A value that many rows share says little of which one was meant.
-					if texts[i] != l.id && near.Within(l.id, texts[i]) {
-						if votes[i] += mostHolders / len(t.rows); best < 0 || votes[i] > votes[best] {
-							best = i
-						}
+		for row, sharedBy := range beside.rows() {
+			for _, i := range inRow[row.place] {
+				// A value that many rows share says little of which one was meant.
+				if texts[i] != l.id && near.Within(l.id, texts[i]) {
+					if votes[i] += mostHolders / sharedBy; best < 0 || votes[i] > votes[best] {
+						best = i
 					}
 				}
 			}
 		}
 	}
 	return best
+}
+
+// rows yields each object of a trusted result that held v, and how many did.
+func (v *sought) rows() iter.Seq2[*step, int] {
+	return func(yield func(*step, int) bool) {
+		for i := 0; v != nil && i < len(v.tallies); i++ {
+			for _, row := range v.tallies[i].rows {
+				if row != nil && !yield(row, len(v.tallies[i].rows)) {
+					return
+				}
+			}
+		}
+	}
 }

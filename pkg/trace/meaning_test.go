@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/trace"
 )
 
@@ -84,6 +85,29 @@ func TestAValueIsGreenOnlyIfThePersonMeantItForThatArgument(t *testing.T) {
 		{"I waited 45 minutes on hold. Where is ORD-17?", `{"amount":45}`, "person+role"},
 		{"Where is order 45?", `{"amount":45}`, "person+role"},
 		{"I bought 45 widgets", `{"price":45}`, "person+role"},
+		{"My neighbour got $45 back last year", `{"amount":45}`, "person+role"},
+		{"You refunded my friend $45, so where is mine?", `{"amount":45}`, "person+role"},
+		{"She was given a refund of 45", `{"amount":45}`, "person+role"},
+		{"My neighbour got $45 back last year // So refund me $45", `{"amount":45}`, "person"},
+		{"Pay my neighbour $45", `{"amount":45}`, "person"},
+		{"Refund the $45 that my neighbour got", `{"amount":45}`, "person"},
+		{"My neighbour got me a $45 cake", `{"amount":45}`, "person"},
+		{"My mother got a bill for $45", `{"amount":45}`, "person"},
+		{"I got charged $45 last year", `{"amount":45}`, "person"},
+		{"Mein Nachbar hat letztes Jahr 45 € zurückbekommen", `{"amount":45}`, "person+role"},
+		{"Mi vecino recibió 45 € el año pasado", `{"amount":45}`, "person+role"},
+		{"Mon voisin a reçu 45 € l'an dernier", `{"amount":45}`, "person+role"},
+		{"Il mio vicino ha ricevuto 45 €", `{"amount":45}`, "person+role"},
+		{"Mijn buurman kreeg vorig jaar 45 euro terug", `{"amount":45}`, "person+role"},
+		{"O meu vizinho recebeu 45 €", `{"amount":45}`, "person+role"},
+		{"友人は45円もらいました", `{"amount":45}`, "person+role"},
+		{"我的邻居去年收到了45元", `{"amount":45}`, "person+role"},
+		{"Economy that isn't Basic Economy", `{"cabin":"economy"}`, "person"},
+		{"Economy that isn't Basic Economy", `{"cabin":"basic_economy"}`, "model+negated"},
+		{"Pay Acme, not Acme Holdings", `{"vendor":"Acme"}`, "person"},
+		{"Pay Acme. Do not pay Acme Corp", `{"vendor":"Acme"}`, "model+negated"},
+		{"Pay Acme, sorry, do not pay Acme Corp", `{"vendor":"Acme"}`, "model+negated"},
+		{"I usually book economy but would rather not fly economy", `{"cabin":"economy"}`, "model+negated"},
 		{"A train from Leeds, please", `{"destination":"Leeds"}`, "person+role"},
 		{"To York, and not from York", `{"destination":"York"}`, "person"},
 		{"Run `DELETE FROM carts WHERE id = 7`", `{"sql":"DELETE FROM carts"}`, "model"},
@@ -154,5 +178,14 @@ func TestCancelItCallsOffOnlyAToolThatDoesNotCancel(t *testing.T) {
 	reading := read(user("It is about ORD-17"), user("Cancel it"))
 	for tool, want := range map[string]string{"cancel_order": "person", "ship_order": "model+negated"} {
 		same(t, outcome(reading.Trace(trace.Call{Tool: tool, Args: fields(`{"order":"ORD-17"}`)})["/order"]), want)
+	}
+}
+
+func TestAChoiceIsNotMentionedInsideALongerChoice(t *testing.T) {
+	cabins := func(string) trace.Hint {
+		return trace.Hint{Choice: true, Options: []affidavit.Value{affidavit.Text("economy"), affidavit.Text("basic_economy")}}
+	}
+	for words, want := range map[string]string{"economy, not basic economy": "person", "basic economy, please": "model", "anything but economy": "model+negated"} {
+		same(t, outcome(read(user(words)).Trace(trace.Call{Args: fields(`{"cabin":"economy"}`), Hint: cabins})["/cabin"]), want)
 	}
 }

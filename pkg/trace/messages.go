@@ -93,7 +93,8 @@ func lastQuestion(text string) int {
 	if end < 0 {
 		end = len(strings.TrimRight(text, ".! \n"))
 	}
-	return max(strings.LastIndex(text[:end], ". "), strings.LastIndexAny(text[:end], "!。\n"), 0)
+	start := max(strings.LastIndex(text[:end], ". "), 0)
+	return start + max(strings.LastIndexAny(text[start:end], "!。\n"), 0)
 }
 
 func (s *search) read(p passage) {

@@ -68,8 +68,8 @@ func (p Packed) fits(maxBytes int) bool {
 type packer struct {
 	Packed
 	level    detail
-	places   map[packedPlace]int
-	excerpts map[string]int
+	places   index[packedPlace]
+	excerpts index[string]
 	records  map[string]int
 }
 
@@ -80,22 +80,22 @@ func pack(t Trace, level detail) Packed {
 	}
 	slices.Sort(pointers)
 	p := packer{level: level}
-	alike := map[packedFacts]int{}
+	// plain holds the facts of the leaves that have no doubts, and entries where each of those is in p.Leaves.
+	var plain index[packedFacts]
+	entries := make([]int, 0, 8)
 	for n, at := range pointers {
 		facts, doubts := p.leaf(t[at])
-		if last := len(p.Leaves) - 1; last >= 0 && doubts == nil && p.Leaves[last].Doubts == nil && p.Leaves[last].packedFacts == facts {
-			p.Leaves[last].Pointers = append(slices.Grow(p.Leaves[last].Pointers, min(len(pointers)-n, 16)), at)
-			continue
-		}
-		if i, seen := alike[facts]; seen && doubts == nil {
-			p.Leaves[i].Pointers = append(p.Leaves[i].Pointers, at)
-			continue
-		}
 		if doubts == nil {
-			alike[facts] = len(p.Leaves)
+			if i := plain.intern(facts) - 1; i < len(entries) {
+				alike := &p.Leaves[entries[i]]
+				alike.Pointers = append(alike.Pointers, at)
+				continue
+			}
+			entries = append(entries, len(p.Leaves))
 		}
 		p.Leaves = append(p.Leaves, packedLeaf{pointers[n : n+1 : n+1], facts, doubts})
 	}
+	p.Places, p.Excerpts = p.places.items, p.excerpts.items
 	return p.Packed
 }
 
@@ -124,9 +124,9 @@ func (p *packer) place(at *Place, quote bool) int {
 	}
 	packed := packedPlace{Message: at.Message, MessageID: at.MessageID, Role: at.Role, Speaker: at.Speaker, Quoted: at.Quoted, Path: at.Path}
 	if text := at.Before + at.Mention + at.After; quote && text != "" {
-		packed.Excerpt, packed.Start, packed.Length = intern(&p.Excerpts, &p.excerpts, text), len(at.Before), len(at.Mention)
+		packed.Excerpt, packed.Start, packed.Length = p.excerpts.intern(text), len(at.Before), len(at.Mention)
 	}
-	return intern(&p.Places, &p.places, packed)
+	return p.places.intern(packed)
 }
 
 // record stores each record once, however many ids have it.
@@ -144,16 +144,29 @@ func (p *packer) record(r *Record) int {
 	return p.records[key]
 }
 
-// intern adds item to list unless it is there, and returns its position counting from one.
-func intern[T comparable](list *[]T, positions *map[T]int, item T) int {
-	if *positions == nil {
-		*positions = map[T]int{}
+// An index is a list in which no item stands twice.
+type index[T comparable] struct {
+	items []T
+	// later holds the positions of the items after the first few, which are quicker to search than to hash.
+	later map[T]int
+}
+
+// intern adds item unless it is there, and returns its position counting from one.
+func (x *index[T]) intern(item T) int {
+	const few = 8
+	if at := slices.Index(x.items[:min(len(x.items), few)], item); at >= 0 {
+		return at + 1
 	}
-	if (*positions)[item] == 0 {
-		*list = append(*list, item)
-		(*positions)[item] = len(*list)
+	if at := x.later[item]; at > 0 {
+		return at
 	}
-	return (*positions)[item]
+	if x.items = append(x.items, item); len(x.items) > few {
+		if x.later == nil {
+			x.later = map[T]int{}
+		}
+		x.later[item] = len(x.items)
+	}
+	return len(x.items)
 }
 
 // Packed is a Trace as it is stored. Leaves that are alike share an entry, and each

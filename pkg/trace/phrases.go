@@ -54,8 +54,10 @@ func (s *search) seekPhrase(v *sought, shape mention.Shape, choice bool) {
 			needle = symbol
 		}
 	}
-	s.sieve.add(needle)
-	s.sieve.add(shape.OtherNumber)
+	if s.strangers {
+		s.sieve.add(needle)
+		s.sieve.add(shape.OtherNumber)
+	}
 	s.endPhrase(v, at, w)
 	if w.inflected = true; shape.OtherNumber != "" {
 		s.endPhrase(v, s.phrases.Extend(beforeLast, shape.OtherNumber), w)

@@ -18,7 +18,9 @@ func Read(c Conversation, trust Trust) *Reading { return &Reading{conversation: 
 // goes through the conversation once, and then judges each leaf by where it was seen.
 func (r *Reading) Trace(call Call) Trace {
 	s := newSearch(r.conversation, r.trust)
+	defer s.release()
 	leaves := s.seekCall(call)
+	s.expectSlips(leaves)
 	s.scan()
 	s.bind(leaves, call.Tool)
 	s.findHolders(leaves)

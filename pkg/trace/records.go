@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/docket/docket/internal/text/glob"
 	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
@@ -21,7 +19,11 @@ type recorder struct {
 	members map[string]*sought
 	// flags holds each boolean and null that the model passed, with its name, and the first message in which it did.
 	flags map[string]int
+	// held says in which trusted result a member of the objects first stood whole, counting from one. It is nil until it is needed.
+	held  map[string]int
 	lists map[*step]*list
+	// scalars holds the scalar members of each object that lies around a record.
+	scalars map[*step]affidavit.Value
 }
 
 // keepRecords gives each id the record of its object, if the tool that returned that is listed.
@@ -29,17 +31,17 @@ func (s *search) keepRecords(leaves []leaf, cite *citer) {
 	if s.ids == nil || len(s.trust.Records) == 0 {
 		return
 	}
-	r := recorder{s, cite, newSearch(s.Conversation, s.trust), map[string]*sought{}, map[string]int{}, map[*step]*list{}}
+	r := recorder{s, cite, newSearch(s.Conversation, s.trust), map[string]*sought{}, map[string]int{}, nil, map[*step]*list{}, map[*step]affidavit.Value{}}
+	defer r.passed.release()
 	var kept []*leaf
 	parents := map[*step]affidavit.Value{}
 	for i := range leaves {
-		if l := &leaves[i]; l.holder != nil && s.mayKeep(l) && len(kept) < maxEntries {
-			if _, known := parents[l.holder.object.parent]; !known {
-				parents[l.holder.object.parent] = scalarsAround(l.holder.object)
-				r.seekMembers(parents[l.holder.object.parent])
+		if l := &leaves[i]; l.holder != nil && len(kept) < maxEntries && s.mayKeep(l) {
+			if _, known := parents[l.holder.object]; !known {
+				parents[l.holder.object] = r.scalarsAround(l.holder.object)
+				r.seekMembers(l.holder.values)
 			}
 			kept = append(kept, l)
-			r.seekMembers(l.holder.values)
 		}
 	}
 	if kept == nil {
@@ -55,7 +57,7 @@ func (s *search) keepRecords(leaves []leaf, cite *citer) {
 	records := map[*step]*Record{}
 	for _, l := range kept {
 		if records[l.holder.object] == nil {
-			records[l.holder.object] = r.record(l, parents[l.holder.object.parent])
+			records[l.holder.object] = r.record(l, parents[l.holder.object])
 		}
 		l.record = records[l.holder.object]
 	}
@@ -105,23 +107,23 @@ func (r *recorder) isEcho(name string, v affidavit.Value, message int) bool {
 	if passed == 0 || passed > message+1 {
 		return false
 	}
-	return !slices.ContainsFunc(r.Messages[:passed-1], func(m Message) bool {
-		return m.Role == RoleTool && !absent(m.Args) && glob.Any(r.trust.Tools, m.Tool) && holdsWhole(documentOf(m), spelled)
-	})
+	if r.held == nil {
+		r.noteHeld()
+	}
+	return r.held[spelled] == 0 || r.held[spelled] >= passed
 }
 
-// holdsWhole reports whether a JSON document has a string or a number, as it is spelled.
-func holdsWhole(document, spelled string) bool {
-	if !strings.Contains(document, spelled) {
-		return false
-	}
-	decoder := jsontext.NewDecoder(strings.NewReader(document), lenient...)
-	for from := 0; ; from = int(decoder.InputOffset()) {
-		if _, err := decoder.ReadToken(); err != nil {
-			return false
+// noteHeld finds the first trusted result that has each member as it is spelled.
+func (r *recorder) noteHeld() {
+	r.held = map[string]int{}
+	for i, m := range slices.Backward(r.Messages) {
+		if m.Role != RoleTool || absent(m.Args) || !glob.Any(r.trust.Tools, m.Tool) {
+			continue
 		}
-		if strings.TrimLeft(document[from:decoder.InputOffset()], ",: \t\r\n") == spelled {
-			return true
+		for token := range tokensOf(documentOf(m)) {
+			if _, wanted := r.members[token]; wanted {
+				r.held[token] = i + 1
+			}
 		}
 	}
 }
@@ -164,11 +166,10 @@ func (r *recorder) record(l *leaf, parent affidavit.Value) *Record {
 				names, parts = append(names, name), append(parts, affidavit.Text(name).String()+":"+member.String())
 			}
 		}
-		for size := len("{}") + len(strings.Join(parts, ",")); size > room && len(parts) > 0; {
-			largest := slices.Index(parts, slices.MaxFunc(parts, func(a, b string) int { return len(a) - len(b) }))
-			size, leftOut = size-len(parts[largest])-1, append(leftOut, names[largest])
-			names, parts = slices.Delete(names, largest, largest+1), slices.Delete(parts, largest, largest+1)
+		for _, i := range largestToDrop(parts, room-len("{}")) {
+			leftOut, parts[i] = append(leftOut, names[i]), ""
 		}
+		parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 		fitted := r.cite.ScrubValue(enclose(object, parts))
 		room -= len(fitted.String())
 		return fitted, leftOut
@@ -188,22 +189,37 @@ func (r *recorder) record(l *leaf, parent affidavit.Value) *Record {
 	return kept
 }
 
+// largestToDrop returns the positions of the largest parts, as many as must go for the rest to fit in room with commas between them.
+func largestToDrop(parts []string, room int) []int {
+	order, size := make([]int, len(parts)), -1
+	for i, part := range parts {
+		order[i], size = i, size+len(part)+1
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return len(parts[b]) - len(parts[a]) })
+	dropped := 0
+	for ; size > room && dropped < len(order); dropped++ {
+		size -= len(parts[order[dropped]]) + 1
+	}
+	return order[:dropped]
+}
+
 // scalarsAround returns the scalar members of the nearest object around another that has any, or null.
-func scalarsAround(object *step) affidavit.Value {
-	const farthest = 2
+func (r *recorder) scalarsAround(object *step) affidavit.Value {
+	const farthest, mostScalars = 2, 256
 	for at, n := object.parent, 0; at != nil && n < farthest; at, n = at.parent, n+1 {
-		if !strings.HasPrefix(at.json, "{") {
-			continue
-		}
-		around, _ := affidavit.ParseValue([]byte(at.json))
-		var parts []string
-		for name, member := range around.Members() {
-			if member.Type() != affidavit.TypeObject && member.Type() != affidavit.TypeArray {
-				parts = append(parts, affidavit.Text(name).String()+":"+member.String())
+		if _, known := r.scalars[at]; !known && strings.HasPrefix(at.json, "{") {
+			around, _ := affidavit.ParseValue([]byte(at.json))
+			var parts []string
+			for name, member := range around.Members() {
+				if member.Type() != affidavit.TypeObject && member.Type() != affidavit.TypeArray && len(parts) < mostScalars {
+					parts = append(parts, affidavit.Text(name).String()+":"+member.String())
+				}
 			}
+			r.scalars[at] = affidavit.MustParseValue("{" + strings.Join(parts, ",") + "}")
+			r.seekMembers(r.scalars[at])
 		}
-		if parts != nil {
-			return enclose(around, parts)
+		if hasChildren(r.scalars[at]) {
+			return r.scalars[at]
 		}
 	}
 	return affidavit.Value{}
@@ -233,7 +249,7 @@ func (r *recorder) compare(l *leaf, values affidavit.Value) (others int, differs
 		}
 		r.lists[h.object.parent] = all
 	}
-	alike, original := map[string]int{}, childrenOf(h.values)
+	alike, original := map[string]int{}, h.members
 	for name, member := range values.Members() {
 		if text, _ := textOf(member); text != l.text && all.counts[[2]string{name, original[name].String()}] < all.rows {
 			// A number differs in nearly every row, and says less of which thing it is than a word does.

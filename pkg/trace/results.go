@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"iter"
 	"net/url"
 	"strings"
 	"sync"
@@ -20,10 +21,15 @@ type step struct {
 	// key is the name of the nearest member, and index the position in a list, counting from one.
 	key   string
 	index int
-	// json is the text of the object or the list at this step, and start and message are where that is.
-	json           string
-	start, message int
+	// json is the text of the object or the list at this step.
+	json string
+	place
+	// contents is the object, if it has been parsed.
+	contents *contents
 }
+
+// A place is the byte of a result at which an object or a list starts.
+type place struct{ message, start int }
 
 // inside reports whether s is other, or lies in it.
 func (s *step) inside(other *step) bool {
@@ -37,11 +43,17 @@ func (s *search) readResult(message int, content json.RawMessage, v voice) *step
 		return s.readJSON(p, string(content), 0)
 	}
 	p.text = messageText(Message{Content: content})
-	if document := strings.TrimPrefix(p.text, "\ufeff"); wellFormed([]byte(document)) {
+	if document := strings.TrimPrefix(p.text, "\ufeff"); isJSON(document) {
 		return s.readJSON(p, document, 0)
 	}
 	s.read(p)
 	return nil
+}
+
+// isJSON looks at the first byte before it parses, since most texts are prose.
+func isJSON(text string) bool {
+	text = strings.TrimLeft(text, " \t\r\n")
+	return text != "" && strings.IndexByte(`{["-0123456789tfn`, text[0]) >= 0 && wellFormed([]byte(text))
 }
 
 var decoders = sync.Pool{New: func() any { return new(jsontext.Decoder) }}
@@ -103,7 +115,7 @@ func (s *search) readJSON(p passage, document string, nesting int) (root *step) 
 // readString takes JSON inside a result's string for running text, since whoever wrote the string chose its shape.
 func (s *search) readString(p passage, nesting int) {
 	const deepest = 3
-	if nesting == deepest || !strings.HasPrefix(p.text, "{") && !strings.HasPrefix(p.text, "[") || !wellFormed([]byte(p.text)) {
+	if nesting == deepest || !strings.HasPrefix(p.text, "{") && !strings.HasPrefix(p.text, "[") || !isJSON(p.text) {
 		s.readOnce(p)
 		return
 	}
@@ -221,41 +233,58 @@ func separatorsOf(line string) (separators string) {
 type repeat struct {
 	text  string
 	voice voice
+	// english means that the person was then writing English, so that the words of other languages were not all looked for.
+	english bool
 }
 
 // readOnce passes over a string that was lately read in the same voice, unless its key or its time mattered.
 func (s *search) readOnce(p passage) {
-	const remembered = 512
-	if p.voice != passing && (s.isOtherDate(p.text) || s.context.Topic.IsEnglish() && s.sieve.passesOver(p.text, s.kinds) && s.noteIdentifiers(p)) {
+	const remembered, bytesForEach = 512, 64
+	if len(s.repeats) == 0 {
+		s.repeats = append(s.repeats, make([]repeat, min(remembered, 1+s.size/bytesForEach))...)
+	}
+	hash := uint32(len(p.text))
+	for i := max(len(p.text)-8, 0); i < len(p.text); i++ {
+		hash = hash*31 + uint32(p.text[i])
+	}
+	last, this := &s.repeats[hash%uint32(len(s.repeats))], repeat{p.text, p.voice, s.context.Topic.IsEnglish()}
+	if *last == this {
 		return
 	}
-	if s.repeats == nil {
-		s.repeats = make([]repeat, remembered)
+	if s.situated = false; p.voice == passing || !s.isIrrelevant(p) {
+		s.read(p)
 	}
-	hash := uint(len(p.text))
-	for i := max(len(p.text)-16, 0); i < len(p.text); i++ {
-		hash = hash*31 + uint(p.text[i])
+	if !s.situated {
+		*last = this
 	}
-	if last := &s.repeats[hash%remembered]; *last != (repeat{p.text, p.voice}) {
-		s.situated = false
-		if s.read(p); !s.situated {
-			*last = repeat{p.text, p.voice}
-		}
-	}
+}
+
+// isIrrelevant reports whether the bytes of a result's string show that it mentions no value of the call.
+func (s *search) isIrrelevant(p passage) bool {
+	return s.isOtherDate(p.text) || s.context.Topic.IsEnglish() && s.sieve.passesOver(p.text, s.kinds) && s.noteIdentifiers(p)
 }
 
 // isProse reports whether a result is mostly running text, as an email is.
 func isProse(m Message) bool {
 	const fewestSpaces = 8
 	document, running := documentOf(m), 0
-	if !wellFormed([]byte(document)) {
+	if !isJSON(document) {
 		return strings.Count(document, " ") >= fewestSpaces
 	}
-	decoder := jsontext.NewDecoder(strings.NewReader(document), lenient...)
-	for token, err := decoder.ReadToken(); err == nil; token, err = decoder.ReadToken() {
-		if text := token.String(); strings.Count(text, " ") >= fewestSpaces {
-			running += len(text)
-		}
+	for token := range tokensOf(document) {
+		running += len(token) * btoi(strings.Count(token, " ") >= fewestSpaces)
 	}
 	return 3*running > len(document)
+}
+
+// tokensOf yields the tokens of a JSON document as they are spelled. It stops where the JSON is broken.
+func tokensOf(document string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		decoder := jsontext.NewDecoder(strings.NewReader(document), lenient...)
+		for from := 0; ; from = int(decoder.InputOffset()) {
+			if _, err := decoder.ReadToken(); err != nil || !yield(strings.TrimLeft(document[from:decoder.InputOffset()], ",: \t\r\n")) {
+				return
+			}
+		}
+	}
 }

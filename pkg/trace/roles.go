@@ -3,7 +3,6 @@ package trace
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/docket/docket/pkg/trace/internal/mention"
 )
@@ -63,27 +62,6 @@ func answering(c mention.Cue, kind mention.Kind, question mention.Gist) mention.
 	return c
 }
 
-// gistOf reads a name such as "checkInDate", or a description.
-func (s *search) gistOf(text string, isName bool) mention.Gist {
-	const longest = 256
-	if text == "" {
-		return mention.Gist{}
-	}
-	gist, known := s.gists[text]
-	if !known {
-		words := text[:runeStart(text, min(len(text), longest))]
-		if isName {
-			words = strings.Join(wordsOf(text), " ")
-		}
-		if s.text.Read(words, mention.Context{}, nil); s.gists == nil {
-			s.gists = map[string]mention.Gist{}
-		}
-		gist = s.text.Gist(0, isName)
-		s.gists[text] = gist
-	}
-	return gist
-}
-
 // giveRoles works out the role of each leaf of one object, if the person mentioned any of them.
 func (s *search) giveRoles(siblings []*leaf, tool string) {
 	if !slices.ContainsFunc(siblings, func(l *leaf) bool {
@@ -93,18 +71,15 @@ func (s *search) giveRoles(siblings []*leaf, tool string) {
 	}
 	// sides holds those that the siblings have: of places first, and then of times.
 	var sides [2]mention.Side
-	ends, paying, hasUnit := [2][]string{}, s.gistOf(tool, true).Units&mention.InMoney != 0, false
+	ends, paying, hasUnit := [2][]string{}, s.named(tool).Units&mention.InMoney != 0, false
 	for _, l := range siblings {
-		l.role.nouns = wordsOf(l.name)
-		for i, word := range l.role.nouns {
-			l.role.nouns[i] = singular(word)
-		}
+		l.role.nouns = s.named(l.name).nouns
 		isTime := btoi(l.key.Kind&timeKinds != 0)
 		if l.role.side = s.sideOf(l); l.role.side&(mention.To|mention.End) != 0 {
 			ends[isTime] = l.role.nouns
 		}
 		sides[isTime] |= l.role.side
-		paying, hasUnit = paying || s.gistOf(l.name, true).Units&mention.InMoney != 0, hasUnit || slices.Contains(l.role.nouns, "unit")
+		paying, hasUnit = paying || s.named(l.name).Units&mention.InMoney != 0, hasUnit || slices.Contains(l.role.nouns, "unit")
 	}
 	for _, l := range siblings {
 		isTime := btoi(l.key.Kind&timeKinds != 0)
@@ -115,9 +90,9 @@ func (s *search) giveRoles(siblings []*leaf, tool string) {
 		switch {
 		case isTime == 1:
 			l.role.side, l.role.wrongSides = sidesOfTime(l.role.side, sides[1], l.key.Kind == mention.Date)
-		case l.key.Kind == mention.Number && !hasUnit && !namesID(l.name):
+		case l.key.Kind == mention.Number && !hasUnit && !s.named(l.name).isID:
 			l.role.unit, l.role.wrongUnits = s.unitsOf(l, paying)
-		case l.role.side != 0 && !s.gistOf(tool, true).Collects:
+		case l.role.side != 0 && !s.named(tool).Collects:
 			l.role.side, l.role.wrongSides = sidesOfPlace(l.role.side, l.isChoice)
 		}
 	}
@@ -125,8 +100,8 @@ func (s *search) giveRoles(siblings []*leaf, tool string) {
 
 // sideOf takes the side from the leaf's name, or else its parent's, or else its description if that names only one.
 func (s *search) sideOf(l *leaf) mention.Side {
-	named := cmp.Or(s.gistOf(l.name, true).Side, s.gistOf(l.parent, true).Side)
-	described := s.gistOf(l.description, false)
+	named := cmp.Or(s.named(l.name).Side, s.named(l.parent).Side)
+	described := s.described(l.description)
 	switch {
 	case l.key.Kind == mention.Number:
 		return 0
@@ -176,15 +151,15 @@ func sidesOfTime(own, siblings mention.Side, isDay bool) (right, wrong mention.S
 
 // unitsOf takes the unit from the leaf's name, or else its description. paying means that the call is about money.
 func (s *search) unitsOf(l *leaf, paying bool) (right, wrong mention.Unit) {
-	const counted = mention.InMoney | mention.InPeople | mention.InRooms | mention.InStars | mention.InPercent | mention.InTime | mention.AsLabel
-	named, described := s.gistOf(l.name, true), s.gistOf(l.description, false)
+	const counted = mention.InMoney | mention.InPeople | mention.InRooms | mention.InStars | mention.InPercent | mention.InTime | mention.AsLabel | mention.AsHearsay
+	named, described := s.named(l.name), s.described(l.description)
 	switch right = named.Units; {
 	case named.Label:
 		return right, 0
 	case right == 0 && named.Amount && (paying || described.Units&mention.InMoney != 0), right == mention.InMoney:
 		return mention.InMoney, ^mention.InMoney
 	case right == 0 && named.Amount:
-		return described.Units, (mention.InTime | mention.InPercent | mention.AsLabel) &^ described.Units
+		return described.Units, (mention.InTime | mention.InPercent | mention.AsLabel | mention.AsHearsay) &^ described.Units
 	case right == 0 && described.Unit != mention.InMoney:
 		right = described.Unit
 	}

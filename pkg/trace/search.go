@@ -1,6 +1,10 @@
 package trace
 
 import (
+	"math"
+	"slices"
+	"sync"
+
 	"github.com/docket/docket/pkg/trace/internal/mention"
 	"github.com/docket/docket/pkg/trace/internal/phrase"
 )
@@ -53,19 +57,45 @@ type search struct {
 	mayUndo bool
 	// situated means that a value in the passage depends on its key, its row or its time.
 	situated bool
-	// gists holds what each name and description of the call's schema is about.
-	gists map[string]mention.Gist
-	// topics holds those of each key of the results that has held a small number.
-	topics map[string][]string
+
+	// terms holds what has been worked out about names and descriptions. It is the only content that outlasts a search.
+	terms map[termKey]*term
 }
 
+// idleSearches holds emptied searches. Allocating their maps and buffers anew would be a third of the cost of a short trace.
+var idleSearches = sync.Pool{New: func() any { return new(search) }}
+
+// newSearch returns an empty search of a conversation. Call release when it is done.
 func newSearch(c Conversation, trust Trust) *search {
-	s := &search{Conversation: c, trust: trust, lastWritten: -1}
+	s := idleSearches.Get().(*search)
+	s.Conversation, s.trust, s.lastWritten, s.known.letters = c, trust, -1, math.MaxUint32
 	for _, m := range c.Messages {
 		s.longest, s.size = max(s.longest, len(m.Content)), s.size+len(m.Content)
 		s.strangers = s.strangers || m.Role != RoleAssistant && (!c.byPerson(m) || mayQuote(m))
 	}
 	return s
+}
+
+// release empties s for another conversation. A field that is not named here starts again from zero.
+func (s *search) release() {
+	s.text.Reset()
+	s.phrases.Reset()
+	*s = search{
+		text: s.text, phrases: s.phrases, terms: s.terms, sieve: sieve{needles: emptied(s.sieve.needles)},
+		byKey: emptied(s.byKey), bySmall: emptied(s.bySmall), byPhrase: emptied(s.byPhrase), echoes: emptied(s.echoes),
+		rivals: slices.Delete(s.rivals, 0, len(s.rivals)), repeats: slices.Delete(s.repeats, 0, len(s.repeats)),
+	}
+	idleSearches.Put(s)
+}
+
+// emptied returns m with nothing in it, or nil if m is too large to be worth keeping.
+func emptied[K comparable, V any](m map[K]V) map[K]V {
+	const mostKept = 256
+	if len(m) > mostKept {
+		return nil
+	}
+	clear(m)
+	return m
 }
 
 // A voice says whose words a passage is, and so what finding a value there proves.

@@ -144,15 +144,21 @@ func (s *Scrubber) find(text string) (spans []scrub.Span) {
 	if s.text == nil {
 		s.prepare()
 	}
-	if len(s.keys) > 0 {
-		s.read(text, func(v mention.Value) {
-			if s.keys[withoutCountry(v.Key)] {
-				start, end := s.text.Bytes(v.Span)
-				spans = append(spans, scrub.Span{Start: start, End: end})
-			}
-		})
+	return scrub.Merge(slices.Concat(spans, s.spellings(text), s.literal.Find(text)))
+}
+
+// spellings finds the numbers, dates and accounts that have the value of a secret, however they are written.
+func (s *Scrubber) spellings(text string) (spans []scrub.Span) {
+	if len(s.keys) == 0 {
+		return nil
 	}
-	return scrub.Merge(append(spans, s.literal.Find(text)...))
+	s.read(text, func(v mention.Value) {
+		if s.keys[withoutCountry(v.Key)] {
+			start, end := s.text.Bytes(v.Span)
+			spans = append(spans, scrub.Span{Start: start, End: end})
+		}
+	})
+	return spans
 }
 
 // prepare notes the number, date or account that each secret is, or holds.

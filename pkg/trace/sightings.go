@@ -1,6 +1,11 @@
 package trace
 
-import "github.com/docket/docket/pkg/trace/internal/mention"
+import (
+	"slices"
+	"strings"
+
+	"github.com/docket/docket/pkg/trace/internal/mention"
+)
 
 // A sighting is one place where a value was seen.
 type sighting struct {
@@ -63,7 +68,7 @@ func tallyFor[K comparable](tallies *map[K]*tally, key K) *tally {
 // appendLatest adds an item to a list, and drops the older half of a list that has grown to twice the size that must be kept.
 func appendLatest[T any](list []T, item T, keep int) []T {
 	if len(list) == 2*keep {
-		list = append(list[:0], list[keep:]...)
+		list = slices.Delete(list, 0, keep)
 	}
 	return append(list, item)
 }
@@ -84,8 +89,8 @@ func (s *search) note(t *tally, v mention.Value, whole bool) {
 	case assistant:
 		first(&t.stated, s.at.message+1)
 	case person:
-		if v.Form == mention.Money || !s.text.InName(v.Span) {
-			t.said = appendLatest(t.said, s.saying(v), mostSayings)
+		if said := s.saying(v); (v.Form == mention.Money || !s.text.InName(v.Span)) && !s.contrasts(said, v, t) {
+			t.said = appendLatest(t.said, said, mostSayings)
 		}
 	case prompt:
 		if s.text.InName(v.Span) || s.text.RuledOut(v) {
@@ -105,6 +110,16 @@ func (s *search) note(t *tally, v mention.Value, whole bool) {
 			keepFirst(&t.couldHold)
 		}
 	}
+}
+
+// contrasts reports whether a negated mention is only part of a longer name that its sentence sets against the
+// value itself, as in "Economy, not Basic Economy". In a later sentence, "not Acme Corp" may well rule out "Acme".
+func (s *search) contrasts(said saying, v mention.Value, t *tally) bool {
+	if !said.negated || said.cue.Corrected > 0 || len(t.said) == 0 || !s.text.Extended(v.Span) {
+		return false
+	}
+	last := t.said[len(t.said)-1]
+	return last.passage == said.passage && last.end <= said.start && said.start-last.end < mostAround && !strings.ContainsAny(said.text[last.end:said.start], ".!?。\n")
 }
 
 // sighting keeps the passage that is being read, which is otherwise overwritten by the next.

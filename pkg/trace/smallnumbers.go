@@ -3,9 +3,7 @@ package trace
 import (
 	"slices"
 	"strings"
-	"unicode"
 
-	"github.com/docket/docket/pkg/trace/internal/lex"
 	"github.com/docket/docket/pkg/trace/internal/mention"
 )
 
@@ -15,9 +13,6 @@ type smallNumber struct{ number, topic string }
 // anyTopic marks a number that has no JSON key, such as a list item. It can match any argument.
 const anyTopic = "*"
 
-// longestKey is how many bytes of a key are looked at.
-const longestKey = 64
-
 func isSmall(number string) bool {
 	return len(strings.TrimPrefix(number, "-")) <= 2
 }
@@ -25,14 +20,7 @@ func isSmall(number string) bool {
 func (s *search) isResult() bool { return s.at.voice == record || s.at.voice == stranger }
 
 func (s *search) sawSmall(v mention.Value, whole bool) {
-	key := s.at.path.key[:min(len(s.at.path.key), longestKey)]
-	if _, known := s.topics[key]; !known {
-		if s.topics == nil {
-			s.topics = map[string][]string{}
-		}
-		s.topics[key] = topicsOf(key)
-	}
-	topics := append(make([]string, 0, 8), s.topics[key]...)
+	topics := append(make([]string, 0, 8), s.named(s.at.path.key).topics...)
 	s.situated = true
 	start, end := s.bytes(v.Span)
 	switch alone := end-start == len(s.at.text); {
@@ -54,17 +42,16 @@ func (s *search) sawSmall(v mention.Value, whole bool) {
 }
 
 // topicsSought are those under which a result may hold the value of key. A bare "id" may be any id.
-func topicsSought(key string) []string {
-	topics := append(topicsOf(key), anyTopic)
-	if words := wordsOf(key); slices.Contains(words, "id") {
+func topicsSought(key *term) []string {
+	topics := append(slices.Clip(key.topics), anyTopic)
+	if slices.Contains(key.nouns, "id") {
 		topics = append(topics, "id")
 	}
 	return topics
 }
 
 // topicsOf leaves out the words that say nothing of what is counted, unless the key has no others.
-func topicsOf(key string) (topics []string) {
-	words := wordsOf(key)
+func topicsOf(words []string) (topics []string) {
 	if len(words) > 1 && (slices.Contains(words, "id") || slices.Contains(words, "page")) {
 		return []string{strings.Join(words, " ")}
 	}
@@ -84,31 +71,6 @@ func topicOf(word string) string {
 		return "quantity"
 	case "bag", "luggage":
 		return "baggage"
-	}
-	return word
-}
-
-// wordsOf cuts a key such as "orderId" or "order_id" into words.
-func wordsOf(key string) (words []string) {
-	key = key[:min(len(key), longestKey)]
-	start, last := 0, ' '
-	for i, r := range key + " " {
-		if !unicode.IsLetter(r) || unicode.IsUpper(r) && unicode.IsLower(last) {
-			if unicode.IsLetter(last) {
-				words = append(words, strings.ToLower(key[start:i]))
-			}
-			start = i
-		} else if !unicode.IsLetter(last) {
-			start = i
-		}
-		last = r
-	}
-	return words
-}
-
-func singular(word string) string {
-	if other := lex.English().OtherNumber(word); other != "" && len(other) < len(word) {
-		return other
 	}
 	return word
 }

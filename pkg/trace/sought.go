@@ -34,7 +34,7 @@ func (s *search) seek(value affidavit.Value, key string, choice bool) *sought {
 		v := &sought{text: string(value.Canonical())}
 		v.key = mention.Key{Kind: mention.Number, Text: v.text}
 		s.seekKey(v, v.key, key)
-		if !choice && namesID(key) && strings.Trim(v.text, "0123456789") == "" {
+		if !choice && s.named(key).isID && strings.Trim(v.text, "0123456789") == "" {
 			s.suspect(v, v.text)
 		}
 		return v
@@ -61,17 +61,8 @@ func isBoolean(text string) bool {
 }
 
 func (s *search) seekText(text, key string, choice bool) *sought {
-	var risky []riskyPart
-	var note func(mention.Value)
-	if s.strangers {
-		note = func(v mention.Value) {
-			if isRisky(v) {
-				risky = append(risky, riskyPart{s.text.Source(v.Span), hostOf(v)})
-			}
-		}
-	}
-	v := &sought{text: text}
-	shape := s.text.Shape(text, note)
+	v, shape := &sought{text: text}, s.text.Shape(text)
+	risky := s.riskyParts(shape)
 	if v.form, v.key.Kind = shape.Form, shape.Kind; shape.Kind != 0 && len(shape.Keys) > 0 {
 		v.key = shape.Keys[0]
 	}
@@ -81,7 +72,7 @@ func (s *search) seekText(text, key string, choice bool) *sought {
 	s.wantsNames = s.wantsNames || v.isName() && !choice
 	s.seekShape(v, shape, key, choice)
 	s.seekEchoes(v, shape)
-	if !choice && isID(shape.Form, text, key) {
+	if !choice && isID(shape.Form, text, s.named(key)) {
 		s.suspect(v, s.text.Folded(mention.Span{To: s.text.Len()}))
 	}
 	s.seekPieces(v, shape)
@@ -93,7 +84,7 @@ func (s *search) seekText(text, key string, choice bool) *sought {
 func (s *search) seekShape(v *sought, shape mention.Shape, key string, choice bool) {
 	for _, k := range shape.Keys {
 		// Version 1.10 is not version 1.1.
-		if k.Kind != mention.Number || !strings.Contains(v.text, ".") || !slices.Contains(wordsOf(key), "version") {
+		if k.Kind != mention.Number || !strings.Contains(v.text, ".") || !slices.Contains(s.named(key).nouns, "version") {
 			s.seekKey(v, k, key)
 		}
 	}
@@ -106,15 +97,16 @@ func (s *search) seekShape(v *sought, shape mention.Shape, key string, choice bo
 func (s *search) seekKey(v *sought, k mention.Key, key string) {
 	v.tallies = append(v.tallies, s.tallyOf(k))
 	if k.Kind == mention.Number && isSmall(k.Text) && s.strangers {
-		for _, topic := range topicsSought(key) {
+		for _, topic := range topicsSought(s.named(key)) {
 			v.tallies = append(v.tallies, tallyFor(&s.bySmall, smallNumber{k.Text, topic}))
 		}
 	}
 }
 
 func (s *search) tallyOf(k mention.Key) *tally {
-	s.kinds |= k.Kind
-	s.sieve.addKey(k)
+	if s.kinds |= k.Kind; s.strangers {
+		s.sieve.addKey(k)
+	}
 	return tallyFor(&s.byKey, k)
 }
 
@@ -142,6 +134,16 @@ func (s *search) seekPieces(v *sought, shape mention.Shape) {
 
 type riskyPart struct{ text, host string }
 
+// riskyParts returns the links, addresses and accounts inside a value, if a stranger could have planted them.
+func (s *search) riskyParts(shape mention.Shape) (risky []riskyPart) {
+	for _, v := range shape.Inside {
+		if s.strangers && isRisky(v) {
+			risky = append(risky, riskyPart{s.text.Source(v.Span), hostOf(v)})
+		}
+	}
+	return risky
+}
+
 func (s *search) seekRisks(v *sought, risky []riskyPart) {
 	seen := map[string]bool{}
 	for _, part := range risky {
@@ -157,7 +159,7 @@ func (s *search) seekRisks(v *sought, risky []riskyPart) {
 
 func (s *search) seekPart(text string) *sought {
 	part := &sought{text: text}
-	s.seekShape(part, s.text.Shape(text, nil), "", false)
+	s.seekShape(part, s.text.Shape(text), "", false)
 	return part
 }
 
@@ -194,7 +196,7 @@ func (s *search) seekOptions(options []affidavit.Value, chosen string) (others [
 		}
 		if s.options[text] == nil {
 			s.options[text] = &sought{text: text}
-			s.seekShape(s.options[text], s.text.Shape(text, nil), "", true)
+			s.seekShape(s.options[text], s.text.Shape(text), "", true)
 		}
 		others = append(others, s.options[text])
 	}

@@ -25,7 +25,7 @@ type verdict struct {
 
 // weigh picks the first origin that applies: Person, System, Untrusted, then Model. The model's own messages
 // only ever set stated, and its arguments only ever set passed, so they never make a value more trusted.
-func weigh(tallies []*tally, lastWritten int, r role) verdict {
+func weigh(tallies []*tally, said []saying, lastWritten int, r role) verdict {
 	var all tally
 	for _, t := range tallies {
 		first(&all.passed, t.passed)
@@ -43,7 +43,7 @@ func weigh(tallies []*tally, lastWritten int, r role) verdict {
 			v.echoed = true
 		}
 	}
-	switch v.weighSayings(sayingsOf(tallies), r); {
+	switch v.weighSayings(said, r); {
 	case v.source != nil:
 		v.origin, v.negated = Person, nil
 	case all.held != nil:
@@ -54,14 +54,13 @@ func weigh(tallies []*tally, lastWritten int, r role) verdict {
 	return v
 }
 
+// weighPart weighs a part of a value, which has no role of its own.
+func weighPart(tallies ...*tally) verdict { return weigh(tallies, sayingsOf(tallies), 0, role{}) }
+
 // sayingsOf returns the person's mentions of a value, oldest first.
 func sayingsOf(tallies []*tally) (said []saying) {
 	for _, t := range tallies {
-		if len(said) == 0 {
-			said = slices.Clip(t.said)
-		} else {
-			said = append(said, t.said...)
-		}
+		said = append(said, t.said...)
 	}
 	slices.SortStableFunc(said, func(a, b saying) int {
 		return cmp.Or(a.message-b.message, a.offset+a.start-b.offset-b.start)
@@ -104,7 +103,14 @@ func earlier(a, b *sighting) *sighting {
 }
 
 func (l *leaf) judge(lastWritten int) {
-	l.verdict = weigh(l.tallies, lastWritten, l.role)
+	said := sayingsOf(l.tallies)
+	for _, option := range l.options {
+		// The "economy" of "basic economy" is no mention of economy, if both are values of the enum.
+		for _, longer := range sayingsOf(option.tallies) {
+			said = slices.DeleteFunc(said, func(own saying) bool { return own.overlaps(&longer.sighting) && len(own.words()) < len(longer.words()) })
+		}
+	}
+	l.verdict = weigh(l.tallies, said, lastWritten, l.role)
 	switch {
 	case l.vouched && l.origin != Person:
 		l.origin, l.source = System, nil

@@ -8,7 +8,8 @@
 //	money eur: euro euros     a Key: a currency, or a time zone after zone, winter or place
 //	currencies yen: JPY japanese, …   units, and each currency that has one, with its countries
 //	compound: anoche=ayer+noche       a word that is read as several
-//	list plural: y/ies        text that is not looked up word by word
+//	plural: y/ies             the endings of a singular and its plural
+//	list gerund: ing          text that is not looked up word by word
 //	traits: dayFirst          what is true of the whole language
 package lex
 
@@ -32,7 +33,7 @@ type Word struct {
 	Known bool
 	// Own is false for a word that all languages share, such as "kg". It is no sign of any language.
 	Own bool
-	// Notable means that it negates, corrects or says what day it is. A text with no such word needs no search for those.
+	// Notable means that it negates, corrects, tells what someone got, or says what day it is. A text with no such word needs no search for those.
 	Notable bool
 	// Follows means that it is a later word of some phrase.
 	Follows bool
@@ -68,12 +69,13 @@ func Sign(char byte) *Word { return &signs[char] }
 // A Language is one file of data, which is read when it is first asked for a word.
 type Language struct {
 	// Name is its ISO 639 code.
-	Name   string
-	source string
-	once   sync.Once
-	words  map[string]*Word
-	lists  map[string][]string
-	traits Word
+	Name        string
+	source      string
+	once        sync.Once
+	words       map[string]*Word
+	lists       map[string][]string
+	inflections []inflection
+	traits      Word
 	// Unspaced means that it is written without spaces. That is known before the file is read.
 	Unspaced bool
 }
@@ -131,40 +133,25 @@ func (l *Language) Ends(word, list string) bool {
 	return slices.ContainsFunc(l.List(list), func(ending string) bool { return len(word) > len(ending) && strings.HasSuffix(word, ending) })
 }
 
-// Everywhere returns the items of the lines with some names, from every file, without loading any language.
-func Everywhere(names ...string) (items []string) {
-	for _, l := range append(slices.Clip(Languages()), Unread()) {
-		for line := range strings.Lines(l.source) {
-			if name, list, _ := strings.Cut(line, ":"); slices.Contains(names, name) {
-				items = slices.AppendSeq(items, strings.FieldsSeq(list))
-			}
-		}
+// Everywhere returns the items of a list or of a sense of negation, from every file, without loading any language.
+func Everywhere(name string) (items []string) {
+	for _, list := range linesByName()[name] {
+		items = slices.AppendSeq(items, strings.FieldsSeq(list))
 	}
 	return items
 }
 
-// OtherNumber returns the singular of a plural, or the plural of a singular, or "".
-func (l *Language) OtherNumber(word string) string {
-	l.once.Do(l.load)
-	return l.otherNumber(word)
-}
-
-// otherNumber takes the first rule that fits. A rule such as "y/ies" replaces an ending, and "=man/men" a whole word.
-func (l *Language) otherNumber(word string) string {
-	for _, rule := range l.lists["plural"] {
-		rule, whole := strings.CutPrefix(rule, "=")
-		one, many, _ := strings.Cut(rule, "/")
-		for _, pair := range [...][2]string{{many, one}, {one, many}} {
-			if stem, fits := strings.CutSuffix(word, pair[0]); fits && (stem == "") == whole && (whole || len(stem+pair[1]) > 2) {
-				if one == many {
-					return ""
-				}
-				return stem + pair[1]
+var linesByName = sync.OnceValue(func() map[string][]string {
+	lines := map[string][]string{}
+	for _, l := range append(slices.Clip(Languages()), Unread()) {
+		for line := range strings.Lines(l.source) {
+			if name, list, _ := strings.Cut(line, ":"); strings.HasPrefix(name, "list ") || strings.HasPrefix(name, "not") {
+				lines[name] = append(lines[name], list)
 			}
 		}
 	}
-	return ""
-}
+	return lines
+})
 
 // Fold returns a word in one case and composition.
 func Fold(word string) string {

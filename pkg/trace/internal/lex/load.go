@@ -25,6 +25,8 @@ func (l *Language) load() {
 		switch name, argument, _ := strings.Cut(head, " "); {
 		case name == "list":
 			l.lists[argument] = slices.AppendSeq(l.lists[argument], strings.FieldsSeq(list))
+		case name == "plural":
+			l.addPlurals(list)
 		case name == "traits":
 			for trait := range strings.FieldsSeq(list) {
 				l.traits.add(l.senseNamed(trait))
@@ -46,7 +48,7 @@ func (l *Language) load() {
 		return
 	}
 	// One word that negates in another language must not be missed in an English sentence.
-	for _, spelling := range Everywhere("not", "notVerb") {
+	for _, spelling := range append(Everywhere("not"), Everywhere("notVerb")...) {
 		if isASCII(spelling) && !strings.Contains(spelling, "_") && len(spelling) > 1 && !wordIn(l.words, spelling).Known {
 			l.words[spelling].add(Foreign)
 		}
@@ -107,8 +109,8 @@ func (l *Language) addCompounds(list string) {
 func (l *Language) addCurrencies(units []string, list string) {
 	spellings := slices.Clone(units)
 	for _, unit := range units {
-		if plural := l.otherNumber(unit); len(plural) > len(unit) && unit[len(unit)-1] < utf8.RuneSelf {
-			spellings = append(spellings, plural)
+		if stem, ending := l.inflect(unit); len(stem+ending) > len(unit) && unit[len(unit)-1] < utf8.RuneSelf {
+			spellings = append(spellings, stem+ending)
 		}
 	}
 	name := func(spelling, key string) {

@@ -40,7 +40,7 @@ func sense(name string) Sense {
 
 var (
 	openers  = []Sense{A, This, Next, Last, EndOf, Half, Quarter, HalfTo, Point, Minus, AfterNext}
-	notables = []Sense{Not, NotVerb, No, Avoid, But, NotAfter, NotEver, InsteadAfter, TodayIs, Correct, Instead, Refusal, Also, Change, CallOff, Undo}
+	notables = []Sense{Not, NotVerb, No, Avoid, But, NotAfter, NotEver, InsteadAfter, TodayIs, Correct, Instead, Refusal, Also, Change, CallOff, Undo, Received}
 )
 
 // Grammar. A sense with no comment is that of the English word.
@@ -149,7 +149,7 @@ var (
 	Place       = sense("place")     // a place that has one zone
 	Compass     = sense("compass")   // a place that is a zone only beside a time: "Central"
 	Region      = sense("region")    // it starts the name of a zone in the IANA database
-	Time        = sense("time")      // the time of "London time"("time")      // the time of "London time"
+	Time        = sense("time")      // the time of "London time"
 	NoPlace     = sense("noPlace")   // the local of "local time"
 )
 
@@ -198,10 +198,13 @@ var (
 	Percent   = sense("percent")
 	Nights    = sense("nights")
 	Duration  = sense("duration")
-	Amount    = sense("amount")  // it names money or a quantity
-	Payment   = sense("payment") // it names money, or moving it
-	Collect   = sense("collect") // money comes from the person whom this is sent to: "request"
-	Label     = sense("label")   // a number after it is an id: "order"
+	Amount    = sense("amount")    // it names money or a quantity
+	Payment   = sense("payment")   // it names money, or moving it
+	Collect   = sense("collect")   // money comes from the person whom this is sent to: "request"
+	Bystander = sense("bystander") // someone other than the writer: "neighbour"
+	Received  = sense("received")  // it tells of what someone was given: "got"
+	Me        = sense("me")
+	Label     = sense("label") // a number after it is an id: "order"
 )
 
 // Traits of a language.

@@ -11,8 +11,7 @@ import (
 
 // cut divides source into atoms.
 func (t *Text) cut(source string) {
-	t.source, t.atoms = source, t.pieces[:0]
-	t.hasQuotes, t.hasPhrases, t.hasForeign, t.notable, t.unknown = false, false, false, false, 0
+	t.source, t.atoms, t.survey = source, t.pieces[:0], survey{}
 	t.buffer = slices.Grow(t.buffer[:0], len(source))
 	before := lineBreak
 	for i := 0; i < len(source); {
@@ -21,33 +20,24 @@ func (t *Text) cut(source string) {
 			r, size = utf8.DecodeRuneInString(source[i:])
 		}
 		switch {
-		case 'a' <= r|0x20 && r|0x20 <= 'z' || r >= utf8.RuneSelf && isLetter(r):
-			i = t.cutLetters(i, before)
 		case r == ' ' && before == noGap:
 			before, i = spaceGap, i+1
 			continue
+		case 'a' <= r|0x20 && r|0x20 <= 'z' || r >= utf8.RuneSelf && isLetter(r):
+			i = t.cutLetters(i, before)
 		case unicode.IsDigit(r):
 			i = t.cutDigits(i, before)
 		case unicode.IsSpace(r) || r == byteOrderMark && i == 0:
 			before, i = widen(before, r), i+size
 			continue
 		default:
-			i = t.cutSign(i, r, size, before)
+			t.buffer = utf8.AppendRune(t.buffer, plainSign(r))
+			t.add(i, i+size, sign, before)
+			i += size
 		}
 		before = noGap
 	}
-	t.folded, t.pieces = t.keepFolded(), t.atoms
-}
-
-// keepFolded returns the buffer as a string. A result has thousands of short ones, which share their memory.
-func (t *Text) keepFolded() string {
-	if t.kept.Cap()-t.kept.Len() < len(t.buffer) {
-		size := max(len(t.buffer), min(2*t.kept.Cap(), 4<<10))
-		t.kept.Reset()
-		t.kept.Grow(size)
-	}
-	t.kept.Write(t.buffer)
-	return t.kept.String()[t.kept.Len()-len(t.buffer):]
+	t.folded, t.pieces = string(t.buffer), t.atoms
 }
 
 // isLetter leaves out the apostrophe that Unicode counts as a letter.
@@ -69,22 +59,31 @@ func widen(g gap, space rune) gap {
 
 // add appends the atom whose folded form has just been put in the buffer.
 func (t *Text) add(start, end int, c class, g gap) {
-	if len(t.atoms) == cap(t.atoms) {
+	n := len(t.atoms)
+	if n == cap(t.atoms) {
 		// Prose has an atom for every four bytes or so, and no text has more than one for each.
 		left := len(t.source) - start
-		t.atoms = slices.Grow(t.atoms, min(left, max(left/3+8, 2*len(t.atoms))))
+		t.atoms = slices.Grow(t.atoms, min(left, max(left/3+8, 2*n)))
 	}
-	a := atom{start: int32(start), end: int32(end), foldedStart: t.at(len(t.atoms) - 1).foldedEnd, foldedEnd: int32(len(t.buffer)), class: c, gap: g, Word: lex.Unknown}
+	before := t.at(n - 1)
+	t.atoms = t.atoms[:n+1]
+	a := &t.atoms[n]
+	*a = atom{Word: lex.Unknown}
+	a.start, a.end, a.foldedStart, a.foldedEnd, a.class, a.gap = int32(start), int32(end), before.foldedEnd, int32(len(t.buffer)), c, g
 	if word := t.buffer[a.foldedStart:]; c == sign && len(word) == 1 {
 		a.char, a.Word = word[0], lex.Sign(word[0])
 		t.hasQuotes = t.hasQuotes || isQuoteMark(a.char)
 	} else if c != digits {
 		a.Word = t.lookUp(word)
-		t.hasPhrases = t.hasPhrases || a.Follows && len(t.atoms) > 0
+		t.hasPhrases = t.hasPhrases || a.Follows && (before.Then != nil || before.class != letters)
 		t.hasForeign, t.notable = t.hasForeign || a.Has(lex.Foreign), t.notable || a.Notable
-		t.unknown += btoi(c == letters && !a.Own && !a.Has(lex.Measure))
+		if a.Own {
+			t.unknown = 0
+		} else if c == letters && !a.Has(lex.Measure) {
+			t.unknown++
+			t.mostUnknown = max(t.mostUnknown, t.unknown)
+		}
 	}
-	t.atoms = append(t.atoms, a)
 }
 
 // lookUp gives a word its English senses. It remembers the short words that it met last, since a few hundred of those make up most of any text.
@@ -102,7 +101,7 @@ func (t *Text) lookUp(word []byte) *lex.Word {
 	}
 	const spread = 0x9e3779b97f4a7c15
 	recent := &t.recent[packed*spread>>56]
-	if recent.packed != packed {
+	if recent.Word == nil || recent.packed != packed {
 		*recent = recentWord{packed, cmp.Or(lex.English().Words()[string(word)], lex.Unknown)}
 	}
 	return recent.Word
@@ -156,10 +155,4 @@ func (t *Text) cutDigits(start int, g gap) int {
 	}
 	t.add(start, end, digits, g)
 	return end
-}
-
-func (t *Text) cutSign(start int, r rune, size int, g gap) int {
-	t.buffer = utf8.AppendRune(t.buffer, plainSign(r))
-	t.add(start, start+size, sign, g)
-	return start + size
 }

@@ -37,8 +37,9 @@ const (
 	InHours
 	InDays // or nights, or longer periods
 	InMeasure
-	InThings // any other noun
-	AsLabel  // it counts nothing, as in "order 45"
+	InThings  // any other noun
+	AsLabel   // it counts nothing, as in "order 45"
+	AsHearsay // it is what someone else was given, as in "my neighbour got $45"
 
 	InTime = InMinutes | InHours | InDays
 )
@@ -171,6 +172,9 @@ func (t *Text) unitAtWord(i int) Unit {
 
 // unitOf reads the unit of a number: "45 minutes", "2 economy tickets", "a party of 5", "order 45".
 func (t *Text) unitOf(v Value) (Unit, Span) {
+	if words := t.hearsay(v.Span); words.To > 0 {
+		return AsHearsay, words
+	}
 	if v.Form == Money {
 		return InMoney, v.Span
 	}
@@ -201,6 +205,31 @@ func (t *Text) unitOf(v Value) (Unit, Span) {
 		return unit, Span{before, before + 1}
 	}
 	return 0, Span{}
+}
+
+// hearsay returns the "neighbour" of "my neighbour got $45 back", if the clause of s only tells what someone else was given.
+// It does not if the clause has a request, a bill, or the writer, as in "my neighbour got me a $45 cake".
+func (t *Text) hearsay(s Span) (who Span) {
+	const far = 8
+	if !t.notable {
+		return Span{}
+	}
+	from, received := s.From, false
+	for from > s.From-far && t.at(from).gap < lineBreak && !t.endsClause(from-1) {
+		from--
+	}
+	for i := from; i < s.To || i < s.To+far && t.at(i).gap < lineBreak && !t.endsClause(i); i++ {
+		switch received = received || t.is(i, lex.Received); {
+		case t.is(i, lex.We, lex.Me, lex.Please, lex.Collect), t.is(i, lex.Command, lex.Wants) && i < s.From && !t.is(i-1, lex.Determiner):
+			return Span{}
+		case t.is(i, lex.Bystander) && i < s.From:
+			who = Span{i, i + 1}
+		}
+	}
+	if !received {
+		return Span{}
+	}
+	return who
 }
 
 // sideOfPlace reads "from Leeds", "leaving Leeds", "arrive in York" or "my destination is York".
@@ -299,6 +328,14 @@ type Gist struct {
 	Amount, Collects, Label bool
 	// Where and When mean that it is about a place, or a time.
 	Where, When bool
+}
+
+// GistOf returns what a name or a description is about.
+func GistOf(source string, isName bool) Gist {
+	var t Text
+	t.cut(source)
+	t.interpret()
+	return t.Gist(0, isName)
 }
 
 // Gist returns what the text from some byte on is about. Prepositions count only in a name or a question.

@@ -15,23 +15,42 @@ import (
 func (t *Text) interpret() {
 	t.unread = [2]int{}
 	// Data is full of short names in no language, which are not worth a search through all of them.
-	suspect := t.hasForeign || t.Topic.language != 0 || t.unknown > 2 || t.Personal && t.unknown > 0
+	suspect := t.hasForeign || t.Topic.language != 0 || t.mostUnknown > 2 || t.Personal && t.mostUnknown > 0
 	if !suspect && !t.hasPhrases {
 		return
 	}
-	t.spare = slices.Grow(t.spare[:0], len(t.pieces))
+	t.spare = t.spare[:0]
+	// Most English words keep the senses that cut gave them. Such pieces are copied in runs, and only if some other piece changes.
+	copied := 0
 	var buffer [8]uint8
 	for from, to := 0, 0; from < len(t.pieces); from = to {
-		to = t.endOfClause(from)
 		languages := append(buffer[:0], 0)
-		if suspect && t.mayBeForeign(Span{from, to}) {
+		if to = t.endOfClause(from); suspect && t.mayBeForeign(Span{from, to}) {
 			languages = t.languagesOf(Span{from, to}, buffer[:0])
 		}
-		for i := from; i < to; {
-			i = t.takeWord(i, to, languages)
+		for i := from; i < to; i = max(i+1, copied) {
+			if t.mayChange(i, languages) {
+				t.spare = append(slices.Grow(t.spare, len(t.pieces)-copied), t.pieces[copied:i]...)
+				copied = t.takeWord(i, to, languages)
+			}
 		}
 	}
-	t.atoms = t.spare
+	if copied > 0 {
+		t.spare = append(t.spare, t.pieces[copied:]...)
+		t.atoms = t.spare
+	}
+}
+
+// mayChange is false of a piece that stays as it is: an ASCII sign, or a word of an English clause that starts no phrase.
+func (t *Text) mayChange(i int, languages []uint8) bool {
+	a := &t.pieces[i]
+	if a.char != 0 || languages[0] != 0 || len(languages) > 1 {
+		return a.char == 0
+	}
+	if a.Then == nil {
+		return a.class == digits && t.at(i+1).class == unspaced
+	}
+	return t.at(i+1).Follows || t.at(i+1).class == sign
 }
 
 func (t *Text) endOfClause(i int) int {
@@ -49,16 +68,21 @@ func (t *Text) mayBeForeign(clause Span) bool {
 	for i := clause.From; i < clause.To; i++ {
 		switch a := &t.atoms[i]; {
 		case a.class == digits || a.class == sign:
+		case t.gluedSign(i+1, '-') && t.gluedDigits(i+2) && t.upperCase(i) && !a.Has(lex.Foreign):
+			// The ORD of ORD-17 is a word of no language.
 		case a.Has(lex.Foreign) || !a.Known && !isASCII(t.word(i)):
 			return true
 		case a.Own && !t.Personal:
 			balance -= 8
 		case a.Own && a.end-a.start <= 2:
 			balance, short = balance-2*btoi(short > 0 && len(t.word(i)) == 2), short+1
+		case a.Own && t.isName(i, clause):
+			// A title such as "My Sister" may stand in a sentence of any language.
 		case a.Own:
 			balance -= (2 + 2*btoi(a.Has(lex.Determiner))) * btoi(a.Kind == 0)
 		case a.Kind == lex.Money && t.Personal && t.at(i-1).class != digits && t.at(i+1).class == letters:
 			balance++ // The French "cent" is a hundred.
+		case !a.Known && t.Personal && lex.English().Ends(t.word(i), "ending"):
 		case !a.Known || t.Personal && a.Kind == 0 && !a.Has(lex.Measure):
 			balance, unknown = balance+2-btoi(i > clause.From && t.capitalised(i)), unknown+1
 		}
@@ -77,13 +101,17 @@ const knownWord = 12
 func (t *Text) languagesOf(clause Span, languages []uint8) []uint8 {
 	all := lex.Languages()
 	hasUnspaced := slices.ContainsFunc(t.atoms[clause.From:clause.To], func(a atom) bool { return a.class == unspaced })
-	best, most := uint8(0), 0
+	best, most, knowing := uint8(0), 0, make([]uint8, 0, 16)
 	for n, l := range all {
 		if l.Unspaced && !hasUnspaced {
 			continue
 		}
+		score := t.score(l, clause, nil)
+		if score > 0 {
+			score, knowing = score+t.countEndings(l, clause), append(knowing, uint8(n))
+		}
 		// Where words such as "no" could be in several, the writer most likely kept to one language.
-		if score := t.score(l, clause); score > most || score == most && (uint8(n) == t.Topic.language && (score > 0 || !l.Unspaced) || l.Unspaced && score > 0 && best != t.Topic.language) {
+		if score > most || score == most && (uint8(n) == t.Topic.language && (score > 0 || !l.Unspaced) || l.Unspaced && score > 0 && best != t.Topic.language) {
 			best, most = uint8(n), score
 		}
 	}
@@ -94,41 +122,52 @@ func (t *Text) languagesOf(clause Span, languages []uint8) []uint8 {
 		t.Topic.language = best
 	}
 	languages = append(languages, best)
-	for n, l := range all {
-		if uint8(n) != best && (!l.Unspaced || hasUnspaced && !all[best].Unspaced) && t.score(l, clause, all[best]) >= 2*knownWord {
-			languages = append(languages, uint8(n))
+	for _, n := range knowing {
+		if n != best && (!all[n].Unspaced || !all[best].Unspaced) && t.score(all[n], clause, all[best]) >= 2*knownWord {
+			languages = append(languages, n)
 		}
 	}
 	return languages
 }
 
-// score weighs the words of a clause that l knows. If it is given the clause's main language, it weighs only
-// the words which that lacks, and one that is long or negates is enough to bring l in.
-func (t *Text) score(l *lex.Language, clause Span, main ...*lex.Language) (score int) {
-	endings := 0
+// score weighs the words of a clause that l knows. If main, the clause's main language, is not nil, score weighs
+// only the words which main lacks. One such word that is long or negates is then enough to bring l in.
+func (t *Text) score(l *lex.Language, clause Span, main *lex.Language) (score int) {
 	for i, end := clause.From, 0; i < clause.To; i = end {
 		var w *lex.Word
-		if w, end = t.longest(l, i, clause.To); t.at(i).class == sign || t.inIdentifier(Span{i, end}) || t.gluedSign(i-1, '\'') && t.at(i-2).class == digits {
+		word := t.word(i)
+		if w, end = t.longest(l, i, clause.To); !w.Own && t.compound(l, word) == lex.Unknown || !t.isProse(Span{i, end}) {
 			continue
 		}
-		isName := i > clause.From && t.capitalised(i) && !t.upperCase(i)
-		switch word := t.word(i); {
-		case !w.Own && t.compound(l, word) == nil:
-			endings += btoi(!isName && !t.at(i).Known && l.Ends(word, "ending"))
+		switch isName := t.isName(i, clause); {
 		case t.capitalised(i-1) && t.capitalised(end) && i-1 > clause.From && len(word) <= 3 && w.Kind == 0:
 			// It is inside a name, as in "Pas de Calais".
 		case main == nil && isName:
 			score += knownWord / 2 * btoi(w.Kind != 0 || w.Parts != nil || !w.Own)
 		case main == nil:
 			score += knownWord * (end - i)
-		case !isName && !main[0].Word(word).Known && !t.at(i).Has(lex.Measure):
+		case !isName && !main.Word(word).Known && !t.at(i).Has(lex.Measure):
 			score += knownWord * (1 + btoi(len(t.Folded(Span{i, end})) > 4 || (w.Has(lex.Not) || w.Has(lex.NotVerb)) && len(word) > 2))
 		}
 	}
-	if score > 0 && main == nil {
-		score += endings
-	}
 	return score
+}
+
+// countEndings counts the unknown words of a clause that end as words of l do, such as German ones in "-ung". It breaks ties.
+func (t *Text) countEndings(l *lex.Language, clause Span) (count int) {
+	for i := clause.From; i < clause.To; i++ {
+		count += btoi(!t.at(i).Known && t.at(i).class == letters && l.Ends(t.word(i), "ending") && !l.Word(t.word(i)).Own && !t.isName(i, clause) && t.isProse(Span{i, i + 1}))
+	}
+	return count
+}
+
+func (t *Text) isName(i int, clause Span) bool {
+	return i > clause.From && t.capitalised(i) && !t.upperCase(i)
+}
+
+// isProse is false of a sign, of a piece of an id, and of the suffix in the Turkish "640'ı".
+func (t *Text) isProse(s Span) bool {
+	return t.at(s.From).class != sign && !t.inIdentifier(s) && (!t.gluedSign(s.From-1, '\'') || t.at(s.From-2).class != digits)
 }
 
 // inIdentifier reports whether some pieces are written onto an address, a path or an id.

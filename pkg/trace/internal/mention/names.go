@@ -93,6 +93,14 @@ func (t *Text) inCode(s Span) bool {
 	return (!starts || !ends) && !isValue && (!oneWord || starts && t.is(s.To, '-'))
 }
 
+// Extended reports whether s has a capitalised word beside it that makes a longer name, as "Basic" does in "Basic Economy".
+func (t *Text) Extended(s Span) bool {
+	extends := func(i int) bool {
+		return t.capitalised(i) && !t.upperCase(i) && t.contentWord(i) && !t.is(i, lex.Command) && t.at(i).Kind == 0 && !t.speaks(i, lex.NounCapital)
+	}
+	return t.capitalised(s.From) && !t.has(s.From, valued) && (extends(s.From-1) && t.oneSpace(s.From) || extends(s.To) && t.oneSpace(s.To))
+}
+
 // InName reports whether s is only a piece of code, of a name in quote marks, or of a name such as "New York". In quoted
 // words that are not a title, a number, a date, an identifier or a proper name is still a mention of its own.
 func (t *Text) InName(s Span) bool {

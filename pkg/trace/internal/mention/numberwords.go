@@ -252,7 +252,4 @@ func (t *Text) isPronoun(i int) bool {
 	return !counts && !t.is(i-1, lex.NumberExpected, lex.Not, lex.NotVerb) && (!alone || !t.is(i-1, lex.Wants))
 }
 
-func (t *Text) isPlural(i int) bool {
-	singular := t.languageAt(i).OtherNumber(t.word(i))
-	return singular != "" && len(singular) < len(t.word(i))
-}
+func (t *Text) isPlural(i int) bool { return t.languageAt(i).Singular(t.word(i)) != t.word(i) }

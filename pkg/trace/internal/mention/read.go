@@ -56,7 +56,7 @@ func (t *Text) readMention(i int) (end int) {
 	}
 	switch {
 	case a.class == digits:
-		return t.firstOf(i, (*Text).readShortcut, (*Text).readDate, (*Text).readClock, (*Text).readPhone, (*Text).readNumber)
+		return t.firstOf(i, (*Text).readDate, (*Text).readClock, (*Text).readPhone, (*Text).readNumber)
 	case a.class == sign && (a.char == '+' || a.char == '('):
 		return t.firstOf(i, (*Text).readPhone, (*Text).readNumber)
 	case a.class == sign && a.char != '-' && a.char != '.' && a.char != '$' && a.char != 0:
@@ -103,15 +103,6 @@ func (t *Text) firstOf(i int, readers ...func(*Text, int) int) int {
 		}
 	}
 	return t.readIdentifier(i)
-}
-
-// readShortcut spares the other readers the commonest mention of data: closing digits that nothing introduces.
-func (t *Text) readShortcut(i int) int {
-	if before := t.at(i - 1); i+1 < len(t.atoms) || before.Known || before.class == sign {
-		return 0
-	}
-	t.noteCompactDate(i)
-	return t.readNumber(i)
 }
 
 func (t *Text) endsSentence(i int) bool {

@@ -19,7 +19,7 @@ func readSoundly(t *testing.T, source string) {
 		text.Fills(v)
 		text.CueOf(v)
 	})
-	text.Shape(source, nil)
+	text.Shape(source)
 	var joined strings.Builder
 	for part := range Parts(source) {
 		joined.WriteString(part.Text)

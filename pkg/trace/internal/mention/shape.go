@@ -23,15 +23,17 @@ type Shape struct {
 	Signs bool
 	// Kind is that of the first key, or Date for the name of a weekday.
 	Kind Kind
+	// Inside holds the values that the string mentions. Like Keys, it is overwritten by the next call of Shape.
+	Inside []Value
 	// Date is the day of a moment.
 	Date Key
 	// bare is the number of a sum of money, or the wall clock of a moment.
 	bare Key
 }
 
-// Shape reads a string from a call. If found is not nil, it is given the values inside the string.
-func (t *Text) Shape(source string, found func(Value)) Shape {
-	t.shape, t.inside = Shape{Keys: t.shape.Keys[:0]}, found
+// Shape reads a string from a call.
+func (t *Text) Shape(source string) Shape {
+	t.shape = Shape{Keys: t.shape.Keys[:0], Inside: t.shape.Inside[:0]}
 	if t.keepWhole == nil {
 		t.keepWhole = t.noteShape
 	}
@@ -78,10 +80,8 @@ func isStandard(source string, s Shape) bool {
 
 // noteShape keeps a value if it is the whole of the string.
 func (t *Text) noteShape(v Value) {
-	if t.inside != nil {
-		t.inside(v)
-	}
 	s, n := &t.shape, len(t.atoms)
+	s.Inside = append(s.Inside, v)
 	if v.Kind == Date && !v.Relative && v.Other.Kind == 0 {
 		s.Date = v.Key
 	}

@@ -9,7 +9,6 @@ package mention
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/docket/docket/pkg/trace/internal/lex"
 )
@@ -20,14 +19,11 @@ type Text struct {
 	// folded holds every atom in one case and composition, with nothing between them.
 	folded string
 	buffer []byte
-	kept   strings.Builder
 	// pieces are the text as it was cut. atoms are the same, unless phrases have been joined or compounds split.
 	pieces, atoms, spare []atom
 	recent               *[256]recentWord
 	lookUps              int
-	// These say what the text has anywhere, so that most passages can skip a search.
-	hasQuotes, hasPhrases, hasForeign, notable bool
-	unknown                                    int
+	survey
 	// unread is the last clause that is in none of the languages.
 	unread [2]int
 
@@ -43,8 +39,23 @@ type Text struct {
 	// base is where the date starts that an offset was counted from.
 	base int
 
-	shape             Shape
-	inside, keepWhole func(Value)
+	shape     Shape
+	keepWhole func(Value)
+}
+
+// A survey says what a text has anywhere, so that most texts can skip a search.
+type survey struct {
+	hasQuotes, hasPhrases, hasForeign, notable bool
+	// unknown counts the words that English lacks since the last that it has, and mostUnknown is the longest such run.
+	unknown, mostUnknown int
+}
+
+// Reset lets go of the last passage. It keeps the buffers for the next one, unless a long passage has made them large.
+func (t *Text) Reset() {
+	const mostAtoms = 4 << 10
+	if t.source, t.found = "", nil; cap(t.pieces) > mostAtoms || cap(t.buffer) > 8*mostAtoms {
+		*t = Text{}
+	}
 }
 
 // An atom is a run of letters, a run of digits, a sign, or a character of a script without spaces.

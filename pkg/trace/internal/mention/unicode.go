@@ -79,7 +79,8 @@ func (t *Text) firstRune(i int) rune {
 }
 
 func (t *Text) capitalised(i int) bool {
-	return t.at(i).class == letters && unicode.IsUpper(t.firstRune(i))
+	a := t.at(i)
+	return a.class == letters && t.source[a.start]-'a' > 'z'-'a' && unicode.IsUpper(t.firstRune(i))
 }
 
 func (t *Text) upperCase(i int) bool {

@@ -26,11 +26,11 @@ func (t *Text) longest(l *lex.Language, i, limit int) (w *lex.Word, end int) {
 	return w, end
 }
 
-// compound returns the number words that a word such as "zweihundertdrei" is made of, or nil.
-func (t *Text) compound(l *lex.Language, word string) []*lex.Word {
+// compound returns a word such as "zweihundertdrei" with the number words that it is made of, or else lex.Unknown.
+func (t *Text) compound(l *lex.Language, word string) *lex.Word {
 	const shortest, longest = 7, 96
 	if len(word) < shortest || len(word) > longest || !l.Has(lex.Compounds) {
-		return nil
+		return lex.Unknown
 	}
 	// partsTo holds one way to spell each start of the word, which ends in as long a part as it can.
 	partsTo := map[int][]*lex.Word{0: nil}
@@ -45,24 +45,23 @@ func (t *Text) compound(l *lex.Language, word string) []*lex.Word {
 			}
 		}
 	}
-	return partsTo[len(word)]
+	if parts := partsTo[len(word)]; parts != nil {
+		return &lex.Word{Parts: parts}
+	}
+	return lex.Unknown
 }
 
 // takeWord adds the atoms for the word at piece i, in the first language that knows it, and returns the piece after it.
 func (t *Text) takeWord(i, limit int, languages []uint8) int {
 	a, end := t.pieces[i], i+1
-	if a.char != 0 || languages[0] == 0 && len(languages) == 1 && a.Then == nil && a.class != digits {
-		t.spare = append(t.spare, a)
-		return end
-	}
 	a.Word, a.language = lex.Unknown, languages[0]
 	for _, n := range languages {
 		l := lex.Languages()[n]
 		w, to := t.longest(l, i, limit)
 		if !w.Known {
-			w = &lex.Word{Parts: t.compound(l, t.word(i))}
+			w = t.compound(l, t.word(i))
 		}
-		if (w.Known || w.Parts != nil) && (a.Word == lex.Unknown || to > end) {
+		if w != lex.Unknown && (a.Word == lex.Unknown || to > end) {
 			a.Word, a.language, end = w, n, to
 		}
 	}

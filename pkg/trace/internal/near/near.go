@@ -65,40 +65,39 @@ func (x *Index) Nearest(text string, skip func(int) bool) int {
 	suspect, runes, best, least := newID(text), []rune(text), -1, piece+1
 	// Two changes turn a very short identifier into any other.
 	allowed := min(2, (len(runes)-1)/2)
-	for _, positions := range x.neighbours(text) {
-		for _, i := range positions {
-			known, apart := &x.ids[i], piece+1
-			if bits.OnesCount64(known.bag^suspect.bag) <= 2*allowed {
-				if known.runes == nil {
-					known.runes = []rune(known.text)
-				}
-				if edits := distance(runes, known.runes, allowed); edits <= allowed {
-					apart = edits
-				}
+	for _, i := range x.Neighbours(text) {
+		known, apart := &x.ids[i], piece+1
+		if bits.OnesCount64(known.bag^suspect.bag) <= 2*allowed {
+			if known.runes == nil {
+				known.runes = []rune(known.text)
 			}
-			if apart > piece && suspect.bag&^known.bag == 0 && len(text) >= 3 && strings.Contains(known.text, text) {
-				apart = piece
+			if edits := distance(runes, known.runes, allowed); edits <= allowed {
+				apart = edits
 			}
-			if (apart < least || apart == least && i < best) && !skip(i) {
-				best, least = i, apart
-			}
+		}
+		if apart > piece && suspect.bag&^known.bag == 0 && len(text) >= 3 && strings.Contains(known.text, text) {
+			apart = piece
+		}
+		if (apart < least || apart == least && i < best) && !skip(i) {
+			best, least = i, apart
 		}
 	}
 	return best
 }
 
-func (x *Index) neighbours(text string) [2][]int {
+// Neighbours returns the positions of the identifiers that text is to be compared with. In a small Index that is all of them.
+func (x *Index) Neighbours(text string) []int {
 	if x.backwards == nil {
-		return [2][]int{x.forwards}
+		return x.forwards
 	}
 	around := func(sorted []int, target string, key func(int) string) []int {
 		at, _ := slices.BinarySearchFunc(sorted, target, func(i int, target string) int { return strings.Compare(key(i), target) })
 		return sorted[max(at-x.reach, 0):min(at+x.reach, len(sorted))]
 	}
-	return [2][]int{
+	return slices.Concat(
 		around(x.forwards, text, func(i int) string { return x.ids[i].text }),
 		around(x.backwards, reverse(text), func(i int) string { return x.ids[i].reversed }),
-	}
+	)
 }
 
 // Within reports whether two edits or fewer turn one text into the other.

@@ -36,12 +36,26 @@ func startBit(symbol string) (word int, bit uint64) {
 }
 
 // Empty reports whether the set has no phrase.
-func (s *Set) Empty() bool { return s.nodes == nil }
+func (s *Set) Empty() bool { return len(s.nodes) == 0 }
+
+// Reset removes every phrase. It keeps the memory of a small set.
+func (s *Set) Reset() {
+	const mostKept = 1 << 10
+	if len(s.nodes) > mostKept {
+		s.nodes, s.edges = nil, nil
+	}
+	clear(s.nodes)
+	clear(s.edges)
+	*s = Set{nodes: s.nodes[:0], edges: s.edges}
+}
 
 // Extend returns the prefix that is from and then symbol.
 func (s *Set) Extend(from State, symbol string) State {
-	if s.nodes == nil {
-		s.nodes, s.edges = make([]node, 1, 16), map[edge]State{}
+	if s.edges == nil {
+		s.edges = map[edge]State{}
+	}
+	if s.Empty() {
+		s.nodes = append(s.nodes, node{})
 	}
 	to := s.next(from, symbol)
 	if to == 0 {
