@@ -65,7 +65,7 @@ func (t *Text) counts(i int) bool {
 	case a.char == '%' || t.isCurrencySign(i) || a.class == sign && a.Has(lex.Measure) || a.class == unspaced && a.Has(lex.Counter):
 		return true
 	case a.Has(lex.Of):
-		return !t.besideDayPart(Span{i - 1, i}) && t.at(i+1).Kind != lex.RelativeDay
+		return !t.beforeDayPart(Span{i - 1, i}) && t.at(i+1).Kind != lex.RelativeDay
 	case a.Kind == lex.Weekday || a.Kind == lex.Month || a.Kind == lex.DayPart || a.Kind == lex.RelativeDay || a.Kind == lex.Holiday || a.Kind == lex.NamedHour:
 		return false
 	default:
@@ -137,6 +137,11 @@ func (t *Text) readClockRange(i int, from face) int {
 
 // besideDayPart reports whether a bare hour is in "7 in the evening", "7 tonight" or "evening 7".
 func (t *Text) besideDayPart(s Span) bool {
+	before := s.From - 1 - btoi(t.at(s.From-1).class == unspaced && t.is(s.From-1, lex.Of))
+	return t.beforeDayPart(s) || t.is(before, lex.PartOfDay) && t.at(s.From).gap < lineBreak && t.at(s.From).class != unspaced && !t.counts(s.To)
+}
+
+func (t *Text) beforeDayPart(s Span) bool {
 	if t.is(s.From-1, lex.For) && !t.is(s.From-1, lex.At) && !t.is(s.To, lex.In) && !t.is(s.To-1, lex.OClock) {
 		return false // a table for 2 this evening
 	}
@@ -146,9 +151,7 @@ func (t *Text) besideDayPart(s Span) bool {
 	}
 	// In English, "2 morning flights" and "3 night" count something.
 	linked := after > s.To || t.at(after).language != 0 && !t.is(after, lex.Nights)
-	before := s.From - 1 - btoi(t.at(s.From-1).class == unspaced && t.is(s.From-1, lex.Of))
-	return linked && t.is(after, lex.PartOfDay) || t.is(s.To, lex.Tonight) && t.is(s.From-1, lex.At) ||
-		t.is(before, lex.PartOfDay) && t.at(s.From).gap < lineBreak && t.at(s.From).class != unspaced && !t.counts(s.To)
+	return linked && t.is(after, lex.PartOfDay) || t.is(s.To, lex.Tonight) && t.is(s.From-1, lex.At)
 }
 
 // dayPartNear returns the middle hour of the nearest part of the day in the same sentence, or 0.
