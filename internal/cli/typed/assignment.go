@@ -3,8 +3,10 @@ package typed
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
+	"github.com/docket/docket/internal/card"
 	"github.com/docket/docket/internal/toolschema"
 	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
@@ -26,15 +28,13 @@ type assignment struct {
 	exact       bool
 }
 
-func parse(flag, pair string) (a assignment, err error) {
-	place, text, found := strings.Cut(pair, "=")
-	if !found {
-		return a, fmt.Errorf("%s %.60q must be field=value, or /pointer=value", flag, pair)
-	}
-	a.text = text
-	a.place, a.exact = strings.CutSuffix(place, ":")
-	return a, nil
+func parse(pair string) (a assignment, ok bool) {
+	a.place, a.text, ok = strings.Cut(pair, "=")
+	a.place, a.exact = strings.CutSuffix(a.place, ":")
+	return a, ok
 }
+
+func isCurrency(at string) bool { return strings.HasSuffix(at, "/currency") }
 
 // pointerTo returns the pointer to a place, which is a field's name or a pointer already.
 func (c Call) pointerTo(place string) string {
@@ -46,19 +46,21 @@ func (c Call) pointerTo(place string) string {
 
 // assigned reads a flag's pairs into values by pointer. read is for those that are not exact.
 func (c Call) assigned(flag string, pairs []string, read func(Call, string, string) (affidavit.Value, error)) (map[string]affidavit.Value, error) {
-	values := map[string]affidavit.Value{}
-	// A currency that changes along with an amount is the one that the amount is in.
+	// An amount must agree with the currency that will be written, so the currencies are read first.
+	var currencies, others []assignment
 	for _, pair := range pairs {
-		if code, found := strings.CutPrefix(strings.TrimPrefix(pair, "/"), "currency="); found {
-			c.Values = maps.Collect(affidavit.Object(c.Values).Members())
-			c.Values["currency"] = affidavit.Text(code)
+		switch a, ok := parse(pair); {
+		case !ok:
+			return nil, fmt.Errorf("%s %.60q must be field=value, or /pointer=value", flag, pair)
+		case isCurrency(c.pointerTo(a.place)):
+			currencies = append(currencies, a)
+		default:
+			others = append(others, a)
 		}
 	}
-	for _, pair := range pairs {
-		a, err := parse(flag, pair)
-		if err != nil {
-			return nil, err
-		}
+	values := map[string]affidavit.Value{}
+	for _, a := range append(currencies, others...) {
+		var err error
 		at := c.pointerTo(a.place)
 		if _, twice := values[at]; twice {
 			return nil, fmt.Errorf("%s gives %q twice", flag, a.place)
@@ -70,6 +72,12 @@ func (c Call) assigned(flag string, pairs []string, read func(Call, string, stri
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s %s: %w", flag, a.place, err)
+		}
+		if isCurrency(at) {
+			// A pointer that leads nowhere is refused later, when all the values are set.
+			if edited, err := pointer.Set(affidavit.Object(c.Values), values); err == nil {
+				c.Values = maps.Collect(edited.Members())
+			}
 		}
 	}
 	return values, nil
@@ -92,4 +100,21 @@ func (c Call) Assign(flag string, pairs []string) (map[string]affidavit.Value, e
 		return nil, fmt.Errorf("%s: %w", flag, err)
 	}
 	return maps.Collect(whole.Members()), nil
+}
+
+// slot describes the place at a pointer, and says whether the object around it requires it.
+func (c Call) slot(at string) (s Slot, required bool) {
+	s = Slot{Shape: c.Shape, Held: affidavit.Object(c.Values), DecimalComma: c.DecimalComma}
+	s.isCurrency = isCurrency(at)
+	s.Currency, _ = card.CurrencyOf(at, s.Held, c.Shape)
+	for key, rest := "", at; pointer.Valid(rest); {
+		key, rest = pointer.Cut(rest)
+		if required = s.Shape.Requires(key); s.Held.Type() == affidavit.TypeArray {
+			s.Shape = s.Shape.Item()
+		} else {
+			s.Shape = s.Shape.Child(key)
+		}
+		s.Held, _ = pointer.Get(s.Held, pointer.To("", key))
+	}
+	return s, required || slices.ContainsFunc(c.fields, func(f docket.FieldSpec) bool { return f.Required && at == pointer.To("", f.Name) })
 }

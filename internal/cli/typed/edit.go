@@ -51,8 +51,11 @@ func (s Slot) Edit(text string) (affidavit.Value, error) {
 		}
 		return affidavit.Text(typed), checkDate(typed, held)
 	case s.isCurrency && len(held) == len("USD"):
+		// The code keeps the case of the one that it replaces, since some APIs take only "usd".
 		if held == strings.ToUpper(held) {
 			typed = strings.ToUpper(typed)
+		} else {
+			typed = strings.ToLower(typed)
 		}
 		return affidavit.Text(typed), checkCurrency(typed)
 	case strings.Contains(typed, "\n") && !strings.Contains(held, "\n"):

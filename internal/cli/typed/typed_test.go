@@ -1,12 +1,15 @@
 package typed_test
 
 import (
+	"fmt"
+	"maps"
 	"strings"
 	"testing"
 
 	"github.com/docket/docket/internal/card"
 	"github.com/docket/docket/internal/cli/typed"
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/api"
 )
 
 func TestAnEditIsWhatWasMeantOrARefusalWithTheRemedy(t *testing.T) {
@@ -64,6 +67,32 @@ func TestAnEditIsWhatWasMeantOrARefusalWithTheRemedy(t *testing.T) {
 		_, refusal := affidavit.ParseValue([]byte(c.want))
 		if (err != nil) != (refusal != nil) || err == nil && value.String() != c.want || err != nil && !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q over %s is %s (%v), want %s", c.typed, c.held, value, err, c.want)
+		}
+	}
+}
+
+func TestACurrencyIsReadAgainstTheOneThatItReplaces(t *testing.T) {
+	for _, c := range []struct{ held, amend, want string }{
+		{"USD", "currency=eur", `{"currency":"EUR"}`},
+		{"usd", "currency=EUR", `{"currency":"eur"}`},
+		{"USD", "/lines/0/currency=eur", `{"/lines/0/currency":"EUR"}`},
+		{"USD", "currency=EURO", "not the code of a currency"},
+		{"USD", "/lines/0/currency=EURO", "not the code of a currency"},
+		{"USD", `currency:="USDC"`, `{"currency":"USDC"}`},
+		{"USD", "total=€6 currency=eur", `{"currency":"EUR","total":6}`},
+		{"USD", "total=$6 currency=eur", "this amount is in EUR"},
+		{"USD", `total=$6 currency:="EUR"`, "this amount is in EUR"},
+		{"USD", "/lines/0/price=$6 /lines/0/currency=EUR", "this amount is in EUR"},
+	} {
+		values := affidavit.MustParseValue(fmt.Sprintf(`{"total": 5, "currency": %q, "lines": [{"price": 2, "currency": %[1]q}]}`, c.held))
+		write := &card.Call{CardDetail: new(api.CardDetail), Values: maps.Collect(values.Members())}
+		amendment, err := typed.Edits{Amend: strings.Fields(c.amend)}.Of(write, false)
+		got := affidavit.Object(amendment.Wire).String()
+		if err != nil {
+			got = err.Error()
+		}
+		if !strings.Contains(got, c.want) {
+			t.Errorf("%s over %s gave %s, want %s", c.amend, c.held, got, c.want)
 		}
 	}
 }
