@@ -2,8 +2,6 @@ package cli
 
 import (
 	"errors"
-	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -28,25 +26,14 @@ start empty. It changes nothing, and needs no service or store. With - it reads 
 		if err != nil {
 			return usageError{err}
 		}
-		export := io.NopCloser(cmd.InOrStdin())
-		if args[0] != "-" {
-			if export, err = os.Open(args[0]); err != nil {
-				return usageError{err}
-			}
+		export, err := openInput(args[0], cmd.InOrStdin())
+		if err != nil {
+			return err
 		}
 		defer export.Close()
 		var report backtest.Report
 		defer report.Close()
-		_, err = countOff(cmd.ErrOrStderr(), "Tried", func(yield func(backtest.Result, error) bool) {
-			for result, err := range backtest.Replay(cmd.Context(), c, exportfile.Read(args[0], export)) {
-				if err == nil {
-					err = report.Add(result)
-				}
-				if !yield(result, err) {
-					return
-				}
-			}
-		})
+		_, err = countOff(cmd.ErrOrStderr(), "Tried", backtest.Replay(cmd.Context(), c, exportfile.Read(args[0], export)), report.Add)
 		switch {
 		case cmd.Context().Err() != nil:
 			return cmd.Context().Err()

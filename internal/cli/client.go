@@ -1,24 +1,17 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/docket/docket/internal/cli/termcard"
-	"github.com/docket/docket/internal/text/plaintext"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/client"
 )
-
-// clientAttempts is low because a person is waiting, and can run the command again.
-const clientAttempts = 3
 
 // A terminal is one run of a command that calls the API.
 type terminal struct {
@@ -30,11 +23,10 @@ type terminal struct {
 
 // callsAPI gives cmd the flags that reach a service, and runs it with a client.
 func callsAPI(cmd *cobra.Command, run func(ctx context.Context, t *terminal, args []string) error) *cobra.Command {
-	cmd.Flags().String("url", "", "the service's `address` (default $DOCKET_URL)")
-	cmd.Flags().String("token", "", "the bearer `token` (default $DOCKET_TOKEN)")
+	addServiceFlags(cmd)
 	asJSON := cmd.Flags().Bool("json", false, "print JSON, for scripts")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		c, err := connect(cmd)
+		c, err := connect(cmd, givenToken)
 		if err != nil {
 			return err
 		}
@@ -46,24 +38,6 @@ func callsAPI(cmd *cobra.Command, run func(ctx context.Context, t *terminal, arg
 		return err
 	}
 	return cmd
-}
-
-func connect(cmd *cobra.Command) (*client.Client, error) {
-	url := cmp.Or(cmd.Flag("url").Value.String(), os.Getenv("DOCKET_URL"))
-	token := strings.TrimSpace(cmp.Or(cmd.Flag("token").Value.String(), os.Getenv("DOCKET_TOKEN")))
-	switch {
-	case url == "":
-		return nil, usagef("give the service's address with --url or DOCKET_URL")
-	case token == "":
-		return nil, usagef("give a token with --token or DOCKET_TOKEN; `docket token` prints one for `docket dev`")
-	case strings.ContainsFunc(token, plaintext.Hidden):
-		return nil, usagef("the token has a line break or a control character in it")
-	}
-	c, err := client.New(client.Config{URL: strings.TrimSpace(url), Tokens: client.Token(token), Attempts: clientAttempts})
-	if err != nil {
-		return nil, usageError{err}
-	}
-	return c, nil
 }
 
 func (t *terminal) printJSON(v any) error { return printJSON(t.screen, v) }
@@ -78,6 +52,15 @@ func (t *terminal) printEntry(ctx context.Context, r *api.Record, answer any) er
 		return fmt.Errorf("entry %s is %s, but its card could not be read: %w", r.Entry.EntryID, r.Entry.Status, err)
 	}
 	t.screen.Card(card, time.Now())
+	return nil
+}
+
+// printAnswer prints answer as JSON, or else says one line.
+func (t *terminal) printAnswer(answer any, format string, args ...any) error {
+	if t.json {
+		return t.printJSON(answer)
+	}
+	t.say(format, args...)
 	return nil
 }
 

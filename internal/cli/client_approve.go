@@ -4,14 +4,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/docket/docket/internal/card"
+	"github.com/docket/docket/internal/cli/termcard"
 	"github.com/docket/docket/internal/cli/typed"
+	"github.com/docket/docket/internal/value/pointer"
+	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/tool"
 )
 
 type approval struct {
@@ -23,7 +29,7 @@ type approval struct {
 
 func approveCommand() *cobra.Command {
 	var a approval
-	cmd, reason := stepCommand("approve", "Approve entries as they are, or one with edits")
+	cmd, reason := stepCommand("approve", docket.Pending, "Approve entries as they are, or one with edits")
 	cmd.Long = "Approve entries as they are, or one with edits. A PLACE is a field's name or a JSON Pointer.\n" +
 		"With several ids, each card is drawn first, and one with a doubt or an untrusted value is left out."
 	cmd.Example = "  docket approve ID --amend amount=350 --leave reason\n" +
@@ -55,11 +61,16 @@ func (a *approval) send(ctx context.Context, id string, amendment typed.Amendmen
 	return a.printStep(a.api.Decide(ctx, id, api.DecideRequest{Decision: docket.Approve, Reason: *a.reason, Amendments: amendment.Wire}))
 }
 
-func (a *approval) ask(ctx context.Context, question string) error {
-	if a.yes || a.dryRun {
+// confirm asks the person at the terminal, if there is one, and fails unless they agree.
+func (a *approval) confirm(ctx context.Context, question string) error {
+	if a.yes || a.dryRun || !termcard.IsTerminal(a.cmd.InOrStdin()) {
 		return nil
 	}
-	return a.confirm(ctx, question)
+	answer := strings.ToLower(strings.TrimSpace(prompt(ctx, a.cmd, termcard.Line(question)+" [y/N] ")))
+	if answer != "y" && answer != "yes" {
+		return errors.New("nothing was approved")
+	}
+	return nil
 }
 
 // several draws every card that may be approved with others before it approves any.
@@ -71,7 +82,7 @@ func (a *approval) several(ctx context.Context, ids []string) error {
 		}
 	}
 	if drawn := len(ids) - len(leftOut); drawn > 0 {
-		if err := a.ask(ctx, fmt.Sprintf("Approve the %s above, of the %d that you named?", card.Counted(drawn, "card"), len(ids))); err != nil {
+		if err := a.confirm(ctx, fmt.Sprintf("Approve the %s above, of the %d that you named?", card.Counted(drawn, "card"), len(ids))); err != nil {
 			return err
 		}
 	}
@@ -100,4 +111,54 @@ func (a *approval) draw(ctx context.Context, id string) error {
 		a.screen.Card(frame, time.Now())
 	}
 	return nil
+}
+
+// amended shows what the edits change, and then approves with them.
+func (a *approval) amended(ctx context.Context, id string) error {
+	frame, err := a.api.Card(ctx, id)
+	if err != nil {
+		return err
+	}
+	write := card.CallOf(frame.CardDetail)
+	amendment, err := a.edits.Of(write, typed.WritesDecimalComma())
+	if errors.Is(err, docket.ErrInvalidField) {
+		return explained(err)
+	} else if err != nil {
+		return usageError{err}
+	}
+	if !a.json {
+		a.screen.Section(write.Edits(amendment.Values))
+	}
+	for _, name := range amendment.Kept {
+		warning := fmt.Sprintf("--clear %s is --leave %[1]s: the stored value stays. --clear %s empties it.", name, pointer.To("", name))
+		fmt.Fprintln(a.cmd.ErrOrStderr(), termcard.Line(warning))
+	}
+	if len(amendment.Kept) > 0 {
+		if err := a.confirm(ctx, "Approve, and leave "+card.Listed(amendment.Kept, len(amendment.Kept))+" as stored?"); err != nil {
+			return err
+		}
+	}
+	if !a.dryRun {
+		return a.send(ctx, id, amendment)
+	}
+	if err := checkFit(write, amendment); err != nil {
+		return explained(err)
+	}
+	checked := map[string]any{"amendments": amendment.Wire, "values": amendment.Values}
+	return a.printAnswer(checked, "The edits fit the tool. Nothing was approved, and the policies were not asked.")
+}
+
+// checkFit checks edits against the tool as the service would, since a dry run sends it nothing.
+func checkFit(write *card.Call, amendment typed.Amendment) error {
+	edits := affidavit.Amendments{}
+	for _, spec := range write.Fields {
+		switch value := amendment.Values[spec.Name]; {
+		case value.Equal(write.Values[spec.Name]):
+		case spec.Fixed || spec.NamesEntity || slices.Contains(write.Sensitive, pointer.To("", spec.Name)):
+			return docket.Refuse(docket.ErrInvalidField, "field %q cannot be amended", spec.Name)
+		default:
+			edits[spec.Name] = value
+		}
+	}
+	return tool.CheckEdits(write.Fields, write.Schema, amendment.Values, edits, write.Sensitive)
 }

@@ -23,7 +23,7 @@ const (
 // completeEntries offers the ids of the caller's entries that have a status, or any if it is empty.
 func completeEntries(status docket.Status) cobra.CompletionFunc {
 	return func(cmd *cobra.Command, args []string, typed string) (offers []cobra.Completion, _ cobra.ShellCompDirective) {
-		c, err := connect(cmd)
+		c, err := connect(cmd, givenToken)
 		if err != nil || cmd.ValidateArgs(append(slices.Clip(args), typed)) != nil {
 			return nil, cobra.ShellCompDirectiveNoFileComp
 		}

@@ -5,24 +5,26 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/docket/docket/internal/card"
+	"github.com/docket/docket/internal/text/plaintext"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
-// stepCommand returns a command that takes a step on pending entries, and its flag for the reason.
-func stepCommand(name, short string) (*cobra.Command, *string) {
-	cmd := &cobra.Command{Use: name + " ID…", Short: short, Args: cobra.MinimumNArgs(1), ValidArgsFunction: completeEntries(docket.Pending)}
+// stepCommand returns a command that takes a step on entries with a status, and its flag for the reason.
+func stepCommand(name string, from docket.Status, short string) (*cobra.Command, *string) {
+	cmd := &cobra.Command{Use: name + " ID…", Short: short, Args: cobra.MinimumNArgs(1), ValidArgsFunction: completeEntries(from)}
 	return cmd, cmd.Flags().String("reason", "", "why, in `words` that the agent gets")
 }
 
 func rejectCommand() *cobra.Command {
-	cmd, reason := stepCommand("reject", "Reject entries")
+	cmd, reason := stepCommand("reject", docket.Pending, "Reject entries")
 	return callsAPI(cmd, func(ctx context.Context, t *terminal, ids []string) error {
 		return t.forEach(ctx, ids, "rejected", func(id string) error {
 			return t.printStep(t.api.Decide(ctx, id, api.DecideRequest{Decision: docket.Reject, Reason: *reason}))
@@ -31,7 +33,7 @@ func rejectCommand() *cobra.Command {
 }
 
 func withdrawCommand() *cobra.Command {
-	cmd, reason := stepCommand("withdraw", "Take back entries that you proposed, or any as an admin")
+	cmd, reason := stepCommand("withdraw", docket.Pending, "Take back entries that you proposed, or any as an admin")
 	return callsAPI(cmd, func(ctx context.Context, t *terminal, ids []string) error {
 		return t.forEach(ctx, ids, "withdrawn", func(id string) error {
 			return t.printStep(t.api.Withdraw(ctx, id, cmp.Or(*reason, "Withdrawn from the command line")))
@@ -40,21 +42,22 @@ func withdrawCommand() *cobra.Command {
 }
 
 func revokeCommand() *cobra.Command {
-	cmd, reason := stepCommand("revoke", "End approvals that nobody has claimed yet")
-	cmd.ValidArgsFunction = completeEntries(docket.Approved)
+	cmd, reason := stepCommand("revoke", docket.Approved, "End approvals that nobody has claimed yet")
 	return callsAPI(cmd, func(ctx context.Context, t *terminal, ids []string) error {
 		return t.forEach(ctx, ids, "revoked", func(id string) error {
 			record, err := t.api.Revoke(ctx, id, cmp.Or(*reason, "Revoked from the command line"))
-			return t.printOutcome(record, err, "Revoked %s")
+			if err != nil {
+				return err
+			}
+			return t.printAnswer(record, "Revoked %s", record.Entry.EntryID)
 		})
 	})
 }
 
 func reportCommand() *cobra.Command {
-	cmd, reason := stepCommand("report", "Say whether approved writes were made, as an admin who has checked")
+	cmd, reason := stepCommand("report", docket.Approved, "Say whether approved writes were made, as an admin who has checked")
 	cmd.Long = "Report settles a write whose outcome is unknown. `docket list --unknown` finds them."
 	cmd.Example = "  docket report ID --outcome executed --reason 'The bank shows the payment'"
-	cmd.ValidArgsFunction = completeEntries(docket.Approved)
 	var outcome docket.Execution
 	choiceFlag(cmd, &outcome, "outcome", docket.Executed, docket.Failed)
 	cobra.CheckErr(cmd.MarkFlagRequired("outcome"))
@@ -62,22 +65,12 @@ func reportCommand() *cobra.Command {
 		detail := affidavit.Object(map[string]affidavit.Value{"code": affidavit.Text("checked"), "reason": affidavit.Text(*reason)})
 		return t.forEach(ctx, ids, "reported", func(id string) error {
 			record, err := t.api.Report(ctx, id, api.ReportRequest{Outcome: outcome, Detail: detail})
-			return t.printOutcome(record, err, "Reported %s as "+string(outcome))
+			if err != nil {
+				return err
+			}
+			return t.printAnswer(record, "Reported %s as %s", record.Entry.EntryID, outcome)
 		})
 	})
-}
-
-// printOutcome prints the record as JSON, or else a line that has its id.
-func (t *terminal) printOutcome(record *api.Record, err error, line string) error {
-	switch {
-	case err != nil:
-		return err
-	case t.json:
-		return t.printJSON(record)
-	default:
-		t.say(line, record.Entry.EntryID)
-		return nil
-	}
 }
 
 func referCommand() *cobra.Command {
@@ -99,11 +92,9 @@ func referCommand() *cobra.Command {
 		record, err := t.api.Refer(ctx, args[0], referral)
 		if err != nil {
 			return err
-		} else if t.json {
-			return t.printJSON(record)
 		}
-		t.say("Handed %s over to %s.", record.Entry.EntryID, card.Reviewers(docket.Reviewer{UserID: referral.ReviewerUserID, Group: referral.ReviewerGroup}))
-		return nil
+		to := docket.Reviewer{UserID: referral.ReviewerUserID, Group: referral.ReviewerGroup}
+		return t.printAnswer(record, "Handed %s over to %s.", record.Entry.EntryID, card.Reviewers(to))
 	})
 }
 
@@ -151,3 +142,46 @@ type reworded struct {
 
 func (e reworded) Error() string { return e.words }
 func (e reworded) Unwrap() error { return e.cause }
+
+// forEach acts on every entry, whatever becomes of the others, and fails if any did.
+func (t *terminal) forEach(ctx context.Context, ids []string, done string, act func(id string) error) error {
+	if len(ids) == 1 {
+		return act(ids[0])
+	}
+	ids, failed := distinct(ids), 0
+	for _, id := range ids {
+		err := ctx.Err()
+		if err == nil {
+			err = act(id)
+		}
+		if err != nil {
+			failed++
+			t.printFailure(id, err)
+		}
+	}
+	if failed > 0 {
+		return fmt.Errorf("%d of %d could not be %s", failed, len(ids), done)
+	}
+	return nil
+}
+
+func distinct(ids []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool {
+		defer func() { seen[id] = true }()
+		return seen[id]
+	})
+}
+
+// printFailure says why one entry of several was not acted on.
+func (t *terminal) printFailure(id string, err error) {
+	fmt.Fprintf(t.cmd.ErrOrStderr(), "docket: %s: %s\n", plaintext.Line(id), plaintext.Lines(err.Error()))
+	if t.json {
+		problem, _ := errors.AsType[*api.Problem](err)
+		_ = t.printJSON(struct { // The exit status tells of the failure, even if this cannot be written.
+			DocketID string       `json:"docketId"`
+			Error    string       `json:"error"`
+			Problem  *api.Problem `json:"problem,omitzero"`
+		}{id, err.Error(), problem})
+	}
+}

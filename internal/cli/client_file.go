@@ -1,14 +1,19 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/docket/docket/internal/card"
+	"github.com/docket/docket/internal/cli/termcard"
+	"github.com/docket/docket/internal/cli/typed"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/tool"
 )
 
 type fileFlags struct {
@@ -117,4 +122,71 @@ func resubmitCommand() *cobra.Command {
 		}
 		return t.printFiling(ctx, filing)
 	})
+}
+
+// request puts a filing together from its files and its flags.
+func (f *fileFlags) request(ctx context.Context, t *terminal, args []string) (r api.FileRequest, err error) {
+	stdin := t.cmd.InOrStdin()
+	switch {
+	case len(args) > 0:
+		err = readJSON(args[0], stdin, "a filing", &r)
+	case f.given.Tool == "" && termcard.IsTerminal(stdin):
+		err = usagef("give a FILE of JSON, or --tool and its values; see `docket file --help`")
+	case f.given.Tool == "":
+		err = readJSON("-", stdin, "a filing", &r)
+	}
+	if err == nil && f.messages != "" {
+		r.Messages = nil
+		err = readJSON(f.messages, stdin, "a list of messages", &r.Messages)
+	}
+	if err != nil {
+		return r, err
+	}
+	r.Tool = cmp.Or(f.given.Tool, r.Tool)
+	r.ConversationID = cmp.Or(f.given.ConversationID, r.ConversationID)
+	r.UserID = cmp.Or(f.given.UserID, r.UserID)
+	r.Utterance = cmp.Or(f.given.Utterance, r.Utterance)
+	r.Rationale = cmp.Or(f.given.Rationale, r.Rationale)
+	r.EntityID = cmp.Or(f.given.EntityID, r.EntityID)
+	r.IdempotencyKey = cmp.Or(f.given.IdempotencyKey, r.IdempotencyKey)
+	r.ReviewerUserID = cmp.Or(f.given.ReviewerUserID, r.ReviewerUserID)
+	r.Revises = cmp.Or(f.given.Revises, r.Revises)
+	r.Observe = r.Observe || f.given.Observe
+	if len(f.args)+len(f.previous) == 0 {
+		return r, nil
+	}
+	return r, f.assign(ctx, t, &r)
+}
+
+// assign lays --arg and --previous over a filing, read by its tool's schema.
+func (f *fileFlags) assign(ctx context.Context, t *terminal, r *api.FileRequest) error {
+	listed, err := t.api.Tools(ctx)
+	if err != nil {
+		return err
+	}
+	var tools []tool.Tool
+	for _, declared := range listed {
+		tools = append(tools, tool.Tool(declared))
+	}
+	declared := tool.Find(tools, r.Tool)
+	if declared == nil && r.Observe {
+		declared = &tool.Tool{Name: "*"}
+	} else if declared == nil {
+		return fmt.Errorf("%w: the service has no tool %q", docket.ErrUnknownTool, r.Tool)
+	}
+	schema := declared.Schema
+	if declared.IsOpen() {
+		schema = r.Schema
+	}
+	if schema.IsNull() {
+		schema = tool.SchemaOf(declared.Fields)
+	}
+	shape := card.ShapeOf(schema)
+	if r.Args, err = (typed.Call{Shape: shape, Values: r.Args}).Assign("--arg", f.args); err == nil {
+		r.Previous, err = typed.Call{Shape: shape, Values: r.Previous}.Assign("--previous", f.previous)
+	}
+	if err != nil {
+		return usageError{err}
+	}
+	return nil
 }

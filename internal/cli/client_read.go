@@ -9,6 +9,7 @@ import (
 
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/client"
+	"github.com/docket/docket/pkg/docket"
 )
 
 func listCommand() *cobra.Command {
@@ -105,4 +106,49 @@ func collect[Entry any](entries iter.Seq2[Entry, error], limit uint) ([]Entry, e
 		}
 	}
 	return all, nil
+}
+
+// listFlags are the flags that list and inbox share.
+type listFlags struct {
+	filter  client.Filter
+	order   string
+	limit   uint
+	unknown bool
+}
+
+func (l *listFlags) addTo(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	choiceFlag(cmd, &l.filter.Status, "status", docket.Pending, docket.Approved, docket.Rejected, docket.Expired, docket.Withdrawn)
+	choiceFlag(cmd, &l.filter.Execution, "execution", docket.Unexecuted, docket.Executed, docket.Failed)
+	choiceFlag(cmd, &l.filter.Outcome, "outcome", api.OutcomeUnseen, api.OutcomeApproved, api.OutcomeAmended, api.OutcomeObserved)
+	flags.BoolVar(&l.unknown, "unknown", false, "only writes that were claimed and never reported, and so may have been made")
+	flags.StringVarP(&l.filter.Search, "search", "q", "", "only entries in which each of these `words` starts a word of a value, the heading or a reason")
+	flags.StringVar(&l.filter.Field, "field", "", "with --equals: a JSON `pointer` such as /vendor or '/lines/*/sku'")
+	flags.StringVar(&l.filter.Equals, "equals", "", "only entries whose --field has this `value`")
+	cmd.MarkFlagsRequiredTogether("field", "equals")
+	flags.StringVar(&l.filter.Tool, "tool", "", "only the tool with this `name`; a final * matches by prefix")
+	flags.StringVar(&l.filter.FiledBy, "filed-by", "", "only what the agent with this `id` filed")
+	flags.StringVar(&l.filter.UserID, "user", "", "only what was proposed for the person with this `id`")
+	flags.StringVar(&l.filter.DecidedBy, "decided-by", "", "only what the person with this `id` decided, voted on or withdrew")
+	flags.Func("from", "only what was filed since `when`: a day in UTC, a time, or an age such as 7d", func(text string) (err error) {
+		l.filter.From, _, err = parseMoment(text, time.Now())
+		return err
+	})
+	flags.Func("to", "only what was filed up to `when`: the end of a day in UTC, a time or an age", func(text string) (err error) {
+		_, l.filter.To, err = parseMoment(text, time.Now())
+		return err
+	})
+	choiceFlag(cmd, &l.order, "order", "asc", "desc")
+	flags.BoolVar(&l.filter.NewestFirst, "newest", false, "put the newest first, as --order desc does")
+	flags.UintVar(&l.limit, "limit", 0, "stop after this `many` entries (default all)")
+	cmd.MarkFlagsMutuallyExclusive("order", "newest")
+}
+
+func (l *listFlags) chosen() client.Filter {
+	filter := l.filter
+	if l.unknown {
+		filter.Execution, filter.Claimed = docket.Unexecuted, true
+	}
+	filter.NewestFirst, filter.OldestFirst = filter.NewestFirst || l.order == "desc", l.order == "asc"
+	return filter
 }

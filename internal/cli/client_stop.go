@@ -95,12 +95,8 @@ func (s *stopping) stop(ctx context.Context, r *api.Record) {
 	*list, s.seen[id] = append(*list, id), true
 }
 
-func (s *stopping) report(agent string) (err error) {
-	if s.t.json {
-		err = s.t.printJSON(s)
-	} else {
-		s.t.say("%s: %d withdrawn, %d revoked, %d already claimed.", agent, len(s.Withdrawn), len(s.Failed), len(s.Claimed))
-	}
+func (s *stopping) report(agent string) error {
+	err := s.t.printAnswer(s, "%s: %d withdrawn, %d revoked, %d already claimed.", agent, len(s.Withdrawn), len(s.Failed), len(s.Claimed))
 	if len(s.Unstopped) > 0 {
 		return fmt.Errorf("%d could not be stopped, so run this again", len(s.Unstopped))
 	}

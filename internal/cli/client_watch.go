@@ -33,8 +33,8 @@ func watchCommand() *cobra.Command {
 
 type watcher struct {
 	*terminal
-	// drawn has the cards on the screen that are still open. A newer version is told by its notice,
-	// unless it brings late edits, of which there is none.
+	// drawn has the cards on the screen that are still open. A card is not drawn again when it changes, since a
+	// notice says what happened. The exception is a card that gains late edits, which send no notice.
 	drawn map[string]*api.CardFrame
 }
 

@@ -39,7 +39,7 @@ func mcpCommand() *cobra.Command {
 			if opts.Header, err = parseHeaders(headers); err != nil {
 				return err
 			}
-			if opts.Docket, err = signIn.connect(cmd); err != nil {
+			if opts.Docket, err = connect(cmd, signIn.tokens); err != nil {
 				return err
 			}
 			opts.Stderr = cmd.ErrOrStderr()
@@ -57,6 +57,7 @@ func mcpCommand() *cobra.Command {
 	flags.StringVar(&opts.Upstream, "upstream", "", "the `URL` of a server on Streamable HTTP, in place of a command")
 	flags.StringArrayVar(&headers, "header", nil, "a `'Name: value'` to send to --upstream, in which $VARIABLES are expanded")
 	flags.StringVar(&listen, "listen", "", "serve Streamable HTTP at this loopback `address`, in place of stdio")
+	addServiceFlags(cmd)
 	signIn.addFlags(cmd)
 	return cmd
 }

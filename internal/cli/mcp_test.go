@@ -66,11 +66,12 @@ func TestMCPSignsInByClientCredentials(t *testing.T) {
 	defer issuer.Close()
 
 	cmd, signIn := new(cobra.Command), new(machineSignIn)
+	addServiceFlags(cmd)
 	signIn.addFlags(cmd)
 	if err := cmd.ParseFlags([]string{"--url", service.URL, "--token-url", issuer.URL, "--client-id", "bot", "--scope", "docket/agent"}); err != nil {
 		t.Fatal(err)
 	}
-	c, err := signIn.connect(cmd)
+	c, err := connect(cmd, signIn.tokens)
 	if err == nil {
 		_, err = c.Me(t.Context())
 	}

@@ -1,15 +1,11 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/docket/docket/internal/receipt"
 	"github.com/docket/docket/internal/text/weburl"
@@ -43,7 +39,7 @@ func receiptVerifyCommand() *cobra.Command {
 		Example: "  docket receipt verify --url https://docket.example.com --tool pay_invoice < receipt.jws",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			verifier.URL = strings.TrimSpace(cmp.Or(verifier.URL, os.Getenv("DOCKET_URL")))
+			verifier.URL = serviceURL(cmd)
 			if _, ok := weburl.Parse(verifier.URL); !ok {
 				return usagef("give the service's address, such as https://docket.example.com, with --url or DOCKET_URL")
 			}
@@ -62,7 +58,7 @@ func receiptVerifyCommand() *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&verifier.URL, "url", "", "the service's `address` (default $DOCKET_URL)")
+	flags.String("url", "", "the service's `address` (default $DOCKET_URL)")
 	flags.StringVar(&verifier.Issuer, "issuer", "", "the service's public `address`, if it is not --url")
 	flags.StringVar(&tool, "tool", "*", "the tool that the receipt must be for")
 	flags.BoolVar(&allClaims, "json", false, "print every claim, and not only the values")
@@ -73,7 +69,7 @@ func readReceipt(stdin io.Reader, args []string) (string, error) {
 	if len(args) == 1 && args[0] != "-" {
 		return strings.TrimSpace(args[0]), nil
 	}
-	text, err := io.ReadAll(transform.NewReader(io.LimitReader(stdin, maxReceiptBytes), unicode.BOMOverride(transform.Nop)))
+	text, err := readText(stdin, maxReceiptBytes)
 	return strings.TrimSpace(string(text)), err
 }
 

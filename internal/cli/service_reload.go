@@ -14,7 +14,7 @@ import (
 
 const filePoll = 200 * time.Millisecond
 
-// A setup makes a host's options of a config, or says why that config will not do.
+// A setup turns a config into a server's options, or says why the command cannot run with that config.
 type setup func(*config.Config) (local.Options, error)
 
 // A reloader gives a running server the config that is now in its file.

@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -25,14 +23,14 @@ func slackCommand() *cobra.Command {
 
 func slackManifestCommand() *cobra.Command {
 	const exampleURL = "https://docket.example.com"
-	var address string
 	cmd := &cobra.Command{
 		Use:     "manifest",
 		Short:   "Print the manifest from which Slack creates the app",
 		Example: "  docket slack manifest --url " + exampleURL,
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if address = cmp.Or(address, os.Getenv("DOCKET_URL")); address == "" {
+			address := serviceURL(cmd)
+			if address == "" {
 				address = exampleURL
 				fmt.Fprintf(cmd.ErrOrStderr(), "Replace %s with the service's address, or give --url.\n", exampleURL)
 			}
@@ -44,6 +42,6 @@ func slackManifestCommand() *cobra.Command {
 			return out.Encode(slack.Manifest(address))
 		},
 	}
-	cmd.Flags().StringVar(&address, "url", "", "the address at which Slack reaches the service (default $DOCKET_URL)")
+	cmd.Flags().String("url", "", "the address at which Slack reaches the service (default $DOCKET_URL)")
 	return cmd
 }

@@ -3,20 +3,12 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io"
-	"iter"
-	"sync"
-	"sync/atomic"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/docket/docket/internal/host/stores"
 	"github.com/docket/docket/pkg/docket"
 )
-
-const progressInterval = 2 * time.Second
 
 // A storeJob is one run of a command that works straight on a tenant in a store.
 type storeJob struct {
@@ -43,40 +35,4 @@ func worksOnStore(cmd *cobra.Command, run func(ctx context.Context, job storeJob
 		return errors.Join(run(cmd.Context(), job), closeStore())
 	}
 	return cmd
-}
-
-// countOff runs steps to their end and returns how many there were. Until then
-// it says on progress, every few seconds, how far it has come.
-func countOff[Step any](progress io.Writer, verb string, steps iter.Seq2[Step, error]) (int64, error) {
-	var (
-		done      atomic.Int64
-		reporting sync.WaitGroup
-		finished  = make(chan struct{})
-	)
-	defer reporting.Wait()
-	defer close(finished)
-	reporting.Go(func() {
-		for ticks := time.Tick(progressInterval); ; {
-			select {
-			case <-ticks:
-				fmt.Fprintf(progress, "%s %s so far\n", verb, countOfEntries(done.Load()))
-			case <-finished:
-				return
-			}
-		}
-	})
-	for _, err := range steps {
-		if err != nil {
-			return done.Load(), fmt.Errorf("stopped after %s: %w", countOfEntries(done.Load()), err)
-		}
-		done.Add(1)
-	}
-	return done.Load(), nil
-}
-
-func countOfEntries(n int64) string {
-	if n == 1 {
-		return "1 entry"
-	}
-	return fmt.Sprint(n, " entries")
 }

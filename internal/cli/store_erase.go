@@ -33,20 +33,16 @@ What is open is first withdrawn or revoked. An entry that is claimed and has no 
 		}
 		var matched, skipped int64
 		out := cmd.OutOrStdout()
-		_, err := countOff(cmd.ErrOrStderr(), "Read", func(yield func(docket.Erasure, error) bool) {
-			for e, err := range docket.Erase(ctx, job.store, filter, *yes, time.Now()) {
-				switch r := e.Record; {
-				case e.Skipped:
-					skipped++
-					fmt.Fprintf(out, "%s  skipped: it is claimed, and has no report\n", r.EntryID)
-				case e.Matched:
-					matched++
-					fmt.Fprintf(out, "%s  %s  %s  %s\n", r.EntryID, r.FiledAt, plaintext.Line(r.ToolName), r.ReviewStatus())
-				}
-				if !yield(e, err) {
-					return
-				}
+		_, err := countOff(cmd.ErrOrStderr(), "Read", docket.Erase(ctx, job.store, filter, *yes, time.Now()), func(e docket.Erasure) error {
+			switch r := e.Record; {
+			case e.Skipped:
+				skipped++
+				fmt.Fprintf(out, "%s  skipped: it is claimed, and has no report\n", r.EntryID)
+			case e.Matched:
+				matched++
+				fmt.Fprintf(out, "%s  %s  %s  %s\n", r.EntryID, r.FiledAt, plaintext.Line(r.ToolName), r.ReviewStatus())
 			}
+			return nil
 		})
 		switch {
 		case errors.Is(err, docket.ErrInvalidRequest):

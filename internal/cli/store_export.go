@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -62,24 +63,14 @@ and all that its card shows. CSV is a summary that is safe to open in a spreadsh
 func (job storeJob) export(ctx context.Context, to io.Writer, format exportFormat) (int64, error) {
 	w := bufio.NewWriter(to)
 	_, _ = w.WriteString(format.head) // Flush reports a failure.
-	count, err := countOff(job.cmd.ErrOrStderr(), "Exported", func(yield func(string, error) bool) {
-		for r, err := range docket.Export(ctx, job.store, job.tenant, time.Now()) {
-			var line string
-			if err == nil {
-				line, err = format.line(exportfile.LineOf(r))
-			}
-			if err == nil {
-				_, err = fmt.Fprintln(w, line)
-			}
-			if !yield(line, err) {
-				return
-			}
+	count, err := countOff(job.cmd.ErrOrStderr(), "Exported", docket.Export(ctx, job.store, job.tenant, time.Now()), func(r *docket.Record) error {
+		line, err := format.line(exportfile.LineOf(r))
+		if err == nil {
+			_, err = fmt.Fprintln(w, line)
 		}
+		return err
 	})
-	if flushErr := w.Flush(); err == nil {
-		err = flushErr
-	}
-	return count, err
+	return count, cmp.Or(err, w.Flush())
 }
 
 // replaceFile puts what write makes at path only once it is whole, so that a

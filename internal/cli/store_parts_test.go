@@ -86,7 +86,7 @@ func TestOnlyALongRunShowsProgress(t *testing.T) {
 					time.Sleep(progressInterval * 3 / 4)
 					yield(step, nil)
 				}
-			})
+			}, nil)
 			if count != int64(steps) || err != nil || progress.String() != want {
 				t.Errorf("counted %d (%v) and said %q, want %d and %q", count, err, &progress, steps, want)
 			}

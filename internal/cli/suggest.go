@@ -29,20 +29,24 @@ It changes nothing, and needs no service or store. With - it reads standard inpu
 				return usageError{err}
 			}
 		}
-		export, size, done, err := openToReread(args[0], cmd.InOrStdin())
+		source, err := openInput(args[0], cmd.InOrStdin())
+		if err != nil {
+			return err
+		}
+		defer source.Close()
+		export, remove, err := rereadable(source)
 		if err != nil {
 			return usageError{err}
 		}
-		defer done()
+		defer remove()
 		// Each pass over the export shows its own progress.
 		read := func(yield func(*exportfile.Line, error) bool) {
-			_, _ = countOff(cmd.ErrOrStderr(), "Read", func(count func(*exportfile.Line, error) bool) {
-				for line, err := range exportfile.Read(args[0], io.NewSectionReader(export, 0, size)) {
-					if !yield(line, cmp.Or(err, cmd.Context().Err())) || !count(line, nil) {
-						return
-					}
+			lines := exportfile.Read(args[0], io.NewSectionReader(export, 0, export.Size()))
+			for line, err := range withProgress(cmd.ErrOrStderr(), "Read", lines) {
+				if !yield(line, cmp.Or(err, cmd.Context().Err())) {
+					return
 				}
-			})
+			}
 		}
 		suggested, err := suggest.Config(cmd.Context(), cmp.Or(*configPath, defaultConfigFile), given, read)
 		if err != nil {
@@ -54,27 +58,21 @@ It changes nothing, and needs no service or store. With - it reads standard inpu
 	return cmd
 }
 
-// openToReread opens a file that can be read several times. A pipe is first copied to a temporary file.
-func openToReread(name string, stdin io.Reader) (_ io.ReaderAt, size int64, done func(), err error) {
-	source := stdin
-	if name != "-" {
-		file, err := os.Open(name)
-		if err != nil {
-			return nil, 0, nil, err
-		}
+// rereadable returns source in a form that can be read several times. It copies a pipe to a temporary file, which remove deletes.
+func rereadable(source io.Reader) (_ *io.SectionReader, remove func(), _ error) {
+	if file, ok := source.(*os.File); ok {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			return file, info.Size(), func() { _ = file.Close() }, nil
+			return io.NewSectionReader(file, 0, info.Size()), func() {}, nil
 		}
-		defer file.Close()
-		source = file
 	}
 	copied, err := os.CreateTemp("", "docket-export-")
 	if err != nil {
-		return nil, 0, nil, err
+		return nil, nil, err
 	}
-	done = func() { _, _ = copied.Close(), os.Remove(copied.Name()) }
-	if size, err = io.Copy(copied, source); err != nil {
-		done()
+	remove = func() { _, _ = copied.Close(), os.Remove(copied.Name()) }
+	size, err := io.Copy(copied, source)
+	if err != nil {
+		remove()
 	}
-	return copied, size, done, err
+	return io.NewSectionReader(copied, 0, size), remove, err
 }

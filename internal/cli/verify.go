@@ -17,8 +17,8 @@ var verifyFormats = map[string]func(io.Writer, harness.Suite, *harness.Result) e
 }
 
 func verifyCommand() *cobra.Command {
-	var configPath, fixturesDir, format string
-	var strict bool
+	var configPath, fixturesDir string
+	format, strict := "text", false
 	command := &cobra.Command{
 		Use:   "verify",
 		Short: "Check that every tool has fixtures, and that its affidavits swear to something",
@@ -27,10 +27,6 @@ It exits with 1 if a tool has no fixture, a case fails or an affidavit is hollow
 		Example: "  docket verify --config docket.yaml --fixtures fixtures --format junit > docket.xml",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			write := verifyFormats[format]
-			if write == nil {
-				return usagef("unknown format %q; use text, json or junit", format)
-			}
 			suite, err := loadSuite(configPath, fixturesDir)
 			if err != nil {
 				return usageError{err}
@@ -40,7 +36,7 @@ It exits with 1 if a tool has no fixture, a case fails or an affidavit is hollow
 			if err != nil {
 				return err
 			}
-			if err := write(cmd.OutOrStdout(), suite, result); err != nil || result.Passed {
+			if err := verifyFormats[format](cmd.OutOrStdout(), suite, result); err != nil || result.Passed {
 				return err
 			}
 			counts := fmt.Sprintf("missing fixtures: %d, fixture failures: %d, substance failures: %d",
@@ -53,7 +49,7 @@ It exits with 1 if a tool has no fixture, a case fails or an affidavit is hollow
 	}
 	command.Flags().StringVar(&configPath, "config", defaultConfigFile, "the `file` that declares the tools and policies")
 	command.Flags().StringVar(&fixturesDir, "fixtures", "fixtures", "the `folder` of YAML fixtures")
-	command.Flags().StringVar(&format, "format", "text", "text, json or junit")
+	choiceFlag(command, &format, "format", "text", "json", "junit")
 	command.Flags().BoolVar(&strict, "strict", false, "also fail if no case reaches a policy")
 	return command
 }

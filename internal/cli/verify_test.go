@@ -74,7 +74,7 @@ func TestVerifyExitsAndReports(t *testing.T) {
 		"empty file":          {files{"fixtures/note.yaml": ""}, "", 2, "fixtures/note.yaml:1: the file is empty"},
 		"no folder":           {files{}, "", 2, "fixtures"},
 		"bad config":          {files{"docket.yaml": noteConfig + "ttl: soon"}, "", 2, "docket.yaml:2: ttl must be a duration"},
-		"bad format":          {files{}, "--format xml", 2, `unknown format "xml"`},
+		"bad format":          {files{}, "--format xml", 2, `"xml" for "--format" flag: it must be one of text, json, junit`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			status, stdout, stderr := verify(t, c.files, strings.Fields(c.args)...)

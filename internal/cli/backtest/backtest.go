@@ -18,7 +18,7 @@ import (
 	"github.com/docket/docket/pkg/trace"
 )
 
-// A replay is the past, on a clock that follows the export. Its store keeps
+// A replay files past entries again, on a clock that follows their times. Its store keeps
 // budgets and rejections, and no entry, so an export of any length fits in memory.
 type replay struct {
 	gate *docket.Gate
@@ -26,7 +26,7 @@ type replay struct {
 	rejecter *docket.Gate
 	store    docket.Store
 	now      time.Time
-	// rejections have yet to happen, soonest first.
+	// rejections are the entries that a person rejected at a time that the clock has not reached, soonest first.
 	rejections []*exportfile.Line
 	trust      trace.Trust
 	seen       *seenEntries

@@ -24,7 +24,7 @@ type Line struct {
 	Concerns          []trace.Concern `json:"concerns,omitzero"`
 }
 
-// card sits one level down, so that a key which the record has too is written once.
+// card embeds the detail one level deeper than the record. Where both have a JSON key, the record's is then the one written.
 type card struct{ api.CardDetail }
 
 // LineOf leaves out the sensitive values of r.

@@ -93,7 +93,7 @@ func flow(v affidavit.Value) string {
 func (h *history) declaration() []string {
 	schema, source := h.schema, "the schema that the agent sent"
 	if _, err := toolschema.Cached(schema); err != nil {
-		seen := h.all.root.schema(func(at string) bool { return h.sensitive[at] }, "")
+		seen := h.all.root.schema(h.sensitive, "")
 		seen["type"] = affidavit.TypeObject
 		schema, _ = affidavit.ValueOf(seen)
 		source = "the arguments that were seen"

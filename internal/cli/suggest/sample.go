@@ -136,9 +136,9 @@ func roundUp(n float64) float64 {
 }
 
 // schema returns a JSON Schema that takes all that was seen in a place.
-func (p *place) schema(isHidden func(at string) bool, at string) map[string]any {
+func (p *place) schema(hidden map[string]bool, at string) map[string]any {
 	schema := map[string]any{}
-	if isHidden(at) {
+	if hidden[at] {
 		return schema // Only a placeholder was seen.
 	}
 	if types := slices.Sorted(maps.Keys(p.types)); len(types) == 1 {
@@ -147,12 +147,12 @@ func (p *place) schema(isHidden func(at string) bool, at string) map[string]any 
 		schema["type"] = types
 	}
 	if p.item != nil {
-		schema["items"] = p.item.schema(isHidden, at+"/*")
+		schema["items"] = p.item.schema(hidden, at+"/*")
 	}
 	if len(p.members) > 0 && len(p.members) < maxMembers {
 		properties := map[string]any{}
 		for name, member := range p.members {
-			properties[name] = member.schema(isHidden, pointer.To(at, name))
+			properties[name] = member.schema(hidden, pointer.To(at, name))
 		}
 		schema["properties"] = properties
 	}

@@ -224,10 +224,10 @@ func (s *study) count(ctx context.Context, export Lines) error {
 
 // idOf returns an id for a tool's order that the given config does not use.
 func (s *study) idOf(h *history) string {
-	base := "routine-" + strings.ReplaceAll(h.name[:min(len(h.name), 200)], "_", "-")
-	id := strings.ToValidUTF8(base, "")
-	if s.tools[strings.ReplaceAll(h.name, "_", "-")] != nil {
-		id = strings.ToValidUTF8("routine-"+h.name[:min(len(h.name), 200)], "") // Another tool differs only in its dashes.
+	id := "routine-" + strings.ToValidUTF8(h.name[:min(len(h.name), 200)], "")
+	// The underscores stay if another tool has the same name with dashes.
+	if s.tools[strings.ReplaceAll(h.name, "_", "-")] == nil {
+		id = strings.ReplaceAll(id, "_", "-")
 	}
 	for n, first := 2, id; slices.ContainsFunc(s.file.config.Policies, func(p docket.Policy) bool { return p.Describe().ID == id }); n++ {
 		id = fmt.Sprint(first, "-", n)

@@ -67,5 +67,5 @@ func (s *Screen) Paint(style Style, text string) string {
 	if !s.Colour || style == "" || text == "" {
 		return text
 	}
-	return "\x1b[" + string(style) + "m" + text + "\x1b[0m"
+	return "\x1b[" + string(style) + "m" + text + reset
 }
