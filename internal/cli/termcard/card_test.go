@@ -50,7 +50,7 @@ func framed(detail *api.CardDetail) *api.CardFrame {
 	if detail.UserID != nil {
 		record.UserID = *detail.UserID
 	}
-	detail.View = card.View(record, detail)
+	detail.View = card.View(record, detail, detail.Schema)
 	return &api.CardFrame{DocketID: "id", CardDetail: detail}
 }
 
