@@ -86,3 +86,33 @@ func (b *builder) newUserPool() cognito.UserPool {
 	explain(pool, "COG8", "Cognito's Plus plan is billed for each user. Only an administrator adds users, and each must use a second factor.")
 	return pool
 }
+
+func newAgentClient(pool cognito.UserPool) cognito.UserPoolClient {
+	agent := cognito.NewResourceServerScope(&cognito.ResourceServerScopeProps{ScopeName: new(string(api.RoleAgent)), ScopeDescription: new("Propose writes and execute approved ones")})
+	server := pool.AddResourceServer(new("Api"), &cognito.UserPoolResourceServerOptions{
+		Identifier: new(resourceServer), Scopes: &[]cognito.ResourceServerScope{agent},
+	})
+	return pool.AddClient(new("AgentClient"), &cognito.UserPoolClientOptions{
+		GenerateSecret: new(true),
+		AuthFlows:      &cognito.AuthFlow{UserSrp: new(false)},
+		OAuth: &cognito.OAuthSettings{
+			Flows:  &cognito.OAuthFlows{ClientCredentials: new(true)},
+			Scopes: &[]cognito.OAuthScope{cognito.OAuthScope_ResourceServer(server, agent)},
+		},
+	})
+}
+
+func (b *builder) newWebClient(pool cognito.UserPool) cognito.UserPoolClient {
+	page := jsii.Strings(*b.URL + "/")
+	return pool.AddClient(new("WebClient"), &cognito.UserPoolClientOptions{
+		AuthFlows:                  &cognito.AuthFlow{UserSrp: new(true)},
+		PreventUserExistenceErrors: new(true),
+		RefreshTokenValidity:       awscdk.Duration_Hours(jsii.Number(12)),
+		OAuth: &cognito.OAuthSettings{
+			Flows:        &cognito.OAuthFlows{AuthorizationCodeGrant: new(true)},
+			Scopes:       &[]cognito.OAuthScope{cognito.OAuthScope_OPENID()},
+			CallbackUrls: page,
+			LogoutUrls:   page,
+		},
+	})
+}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
@@ -60,4 +61,17 @@ func Tell(ctx context.Context, e Event, channels ...Channel) (failure error) {
 		}
 	}
 	return failure
+}
+
+// Variables looks up a name that the config gives, such as a secretEnv. One process reads
+// its environment, and a Lambda reads a secret.
+type Variables func(name string) string
+
+// Require returns a variable that must be set. Its error never quotes a value.
+func (lookup Variables) Require(name string) (string, error) {
+	value := strings.TrimSpace(lookup(name))
+	if value == "" {
+		return "", fmt.Errorf("the variable %s is not set", name)
+	}
+	return value, nil
 }

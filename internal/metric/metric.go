@@ -57,17 +57,31 @@ var Meanings = map[Name]string{
 // A Counter adds to counts.
 type Counter func(context.Context, map[Name]int)
 
-// Refusal counts an answer with that code, if it has a count.
-func (count Counter) Refusal(ctx context.Context, code docket.Code) {
-	if name, counted := ofRefusal[code]; counted {
+// Add adds one to each count.
+func (count Counter) Add(ctx context.Context, names ...Name) {
+	for _, name := range names {
 		count(ctx, map[Name]int{name: 1})
 	}
 }
 
-var ofRefusal = map[docket.Code]Name{api.ErrUnavailable: Unavailable, docket.ErrPolicyDenied: Denied}
+// Handles implements channel.Channel.
+func (Counter) Handles(kind api.ActivityKind) bool { return ofActivity.Handles(kind) }
 
-// OfActivity lists what each kind of activity counts as.
-var OfActivity = channel.Table[[]Name]{
+// Tell implements channel.Channel.
+func (count Counter) Tell(ctx context.Context, e channel.Event) error {
+	count.Add(ctx, ofActivity[e.Kind]...)
+	return nil
+}
+
+// Refusal counts an answer with that code, if it has a count.
+func (count Counter) Refusal(ctx context.Context, code docket.Code) {
+	count.Add(ctx, ofRefusal[code]...)
+}
+
+var ofRefusal = map[docket.Code][]Name{api.ErrUnavailable: {Unavailable}, docket.ErrPolicyDenied: {Denied}}
+
+// ofActivity lists what each kind of activity counts as.
+var ofActivity = channel.Table[[]Name]{
 	api.ActivityFiled:         {Filed},
 	api.ActivityFiledApproved: {Filed, Approved},
 	api.ActivityReferred:      {Referred},

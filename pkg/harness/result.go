@@ -83,7 +83,7 @@ func failuref(field, format string, args ...any) Failure {
 	return Failure{Field: field, Reason: fmt.Sprintf(format, args...)}
 }
 
-// record adds failures to a list as having happened where f is.
+// record adds failures to a list, each with the tool, file and case of f.
 func (f Failure) record(list *[]Failure, failures ...Failure) {
 	for _, failure := range failures {
 		f.Field, f.Reason = failure.Field, failure.Reason

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// folder is the host's own. It holds times and a cause, and nothing of any entry.
+	// folder belongs to no tenant. It holds times and a cause, and nothing of any entry.
 	folder = "pace.3"
 	// longestSleep is how long a sender waits in place for its turn. A queue hands a
 	// message back up to a second late, and it must not lose its turn for that.

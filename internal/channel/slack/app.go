@@ -12,6 +12,7 @@ import (
 
 	slackgo "github.com/slack-go/slack"
 
+	"github.com/docket/docket/internal/channel"
 	"github.com/docket/docket/internal/channel/pace"
 	"github.com/docket/docket/internal/service"
 	"github.com/docket/docket/internal/text/weburl"
@@ -36,35 +37,30 @@ type App struct {
 	// PublicURL is where the reviewer's page is. APIURL is the value of EnvAPIURL.
 	PublicURL, APIURL string
 	// Lookup returns the value of the config's tokenEnv or signingSecretEnv.
-	Lookup func(name string) string
+	Lookup channel.Variables
 }
 
 // Check reports every variable that is missing or malformed.
 func (a *App) Check() error {
 	_, noClient := a.client()
-	_, noSecret := a.variable(a.Config.Slack.SigningSecretEnv)
-	return errors.Join(noClient, noSecret)
-}
-
-func (a *App) variable(name string) (string, error) {
-	value := strings.TrimSpace(a.Lookup(name))
-	if value == "" {
-		return "", fmt.Errorf("slack: the variable %s is not set", name)
+	_, noSecret := a.Lookup.Require(a.Config.Slack.SigningSecretEnv)
+	if err := errors.Join(noClient, noSecret); err != nil {
+		return fmt.Errorf("slack: %w", err)
 	}
-	return value, nil
+	return nil
 }
 
 // httpClient follows no redirect, which would send the token on to another address.
 var httpClient = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 
 func (a *App) client() (*slackgo.Client, error) {
-	token, err := a.variable(a.Config.Slack.TokenEnv)
+	token, err := a.Lookup.Require(a.Config.Slack.TokenEnv)
 	if err != nil {
 		return nil, err
 	}
 	address := cmp.Or(a.APIURL, slackgo.APIURL)
 	if _, ok := weburl.Parse(address); !ok || !strings.HasSuffix(address, "/api/") {
-		return nil, fmt.Errorf("slack: %s must be a full URL that ends in /api/", EnvAPIURL)
+		return nil, fmt.Errorf("%s must be a full URL that ends in /api/", EnvAPIURL)
 	}
 	return slackgo.New(token, slackgo.OptionAPIURL(address), slackgo.OptionHTTPClient(httpClient)), nil
 }

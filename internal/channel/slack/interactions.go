@@ -29,7 +29,7 @@ const (
 func (a *App) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), AnswerTimeout)
 	defer cancel()
-	secret, err := a.variable(a.Config.Slack.SigningSecretEnv)
+	secret, err := a.Lookup.Require(a.Config.Slack.SigningSecretEnv)
 	if err != nil {
 		a.Log.ErrorContext(ctx, "a click in Slack cannot be checked", "error", err)
 		http.Error(w, "the signature cannot be checked", http.StatusServiceUnavailable)

@@ -17,6 +17,7 @@ import (
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
+	"github.com/docket/docket/internal/channel"
 	"github.com/docket/docket/internal/channel/pace"
 	"github.com/docket/docket/internal/text/weburl"
 	"github.com/docket/docket/pkg/docket"
@@ -38,7 +39,7 @@ var client = &http.Client{
 type Sender struct {
 	Endpoints []Endpoint
 	// Lookup returns the value of a urlEnv or a secretEnv.
-	Lookup func(name string) string
+	Lookup channel.Variables
 	Pacer  pace.Pacer
 	// UpdateSlack is needed if an endpoint is the Slack app.
 	UpdateSlack SlackUpdater
@@ -104,7 +105,7 @@ type receiver struct {
 
 func (s Sender) resolve(e Endpoint) (to receiver, err error) {
 	if to.url = e.URL; e.URLEnv != "" {
-		if to.url, err = s.variable(e.URLEnv); err != nil {
+		if to.url, err = s.Lookup.Require(e.URLEnv); err != nil {
 			return to, err
 		}
 		if _, ok := weburl.Parse(to.url); !ok {
@@ -113,7 +114,7 @@ func (s Sender) resolve(e Endpoint) (to receiver, err error) {
 	}
 	var secrets string
 	if e.SecretEnv != "" {
-		if secrets, err = s.variable(e.SecretEnv); err != nil {
+		if secrets, err = s.Lookup.Require(e.SecretEnv); err != nil {
 			return to, err
 		}
 	}
@@ -126,14 +127,6 @@ func (s Sender) resolve(e Endpoint) (to receiver, err error) {
 	}
 	to.id = digest(to.url, secrets)
 	return to, nil
-}
-
-func (s Sender) variable(name string) (string, error) {
-	value := strings.TrimSpace(s.Lookup(name))
-	if value == "" {
-		return "", fmt.Errorf("the variable %s is not set", name)
-	}
-	return value, nil
 }
 
 func (to receiver) request(ctx context.Context, m Message) (*http.Request, error) {

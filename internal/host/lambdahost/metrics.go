@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/docket/docket/internal/metric"
 )
@@ -29,4 +30,18 @@ func (rt *Runtime) Count(ctx context.Context, counts map[metric.Name]int) {
 	directive := map[string]any{"Namespace": MetricNamespace, "Dimensions": [][]string{{MetricDimension}}, "Metrics": definitions}
 	metadata := map[string]any{"Timestamp": rt.Now().UnixMilli(), "CloudWatchMetrics": []any{directive}}
 	rt.Log.LogAttrs(ctx, slog.LevelInfo, "metrics", append(attrs, slog.Any("_aws", metadata))...)
+}
+
+// Tally sums the counts of one invocation, from any goroutine, so that flush logs them as one line.
+func (rt *Runtime) Tally(ctx context.Context) (count metric.Counter, flush func()) {
+	var mu sync.Mutex
+	sums := map[metric.Name]int{}
+	count = func(_ context.Context, counts map[metric.Name]int) {
+		mu.Lock()
+		defer mu.Unlock()
+		for name, n := range counts {
+			sums[name] += n
+		}
+	}
+	return count, func() { rt.Count(ctx, sums) }
 }

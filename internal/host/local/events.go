@@ -8,8 +8,8 @@ import (
 	"github.com/docket/docket/pkg/docket"
 )
 
-// beforeWrite is this host's stream. A push that a crash loses costs nothing,
-// because the sockets die too and their clients catch up.
+// beforeWrite does what the table's stream does on AWS. It stores a write's webhooks first, and tells the
+// channels once the write has applied. A crash can lose a frame, but then the sockets die too and their clients catch up.
 func (s *Server) beforeWrite(ctx context.Context, r *docket.Record) (after func(applied bool), err error) {
 	e := channel.Last(r)
 	return func(applied bool) {

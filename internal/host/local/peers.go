@@ -67,11 +67,10 @@ func (p *peers) relay(ctx context.Context, key docket.Key, version int) error {
 
 // readWatched finds the changes to watched entries that nothing else has told of.
 func (p *peers) readWatched(ctx context.Context) {
-	ticker := time.NewTicker(readTick)
-	defer ticker.Stop()
+	ticks := time.Tick(readTick)
 	for {
 		select {
-		case <-ticker.C:
+		case <-ticks:
 		case <-ctx.Done():
 			return
 		}

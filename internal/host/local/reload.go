@@ -1,20 +1,25 @@
 package local
 
 import (
+	"context"
+	"errors"
 	"net/http"
 	"strings"
 	"time"
 
 	"github.com/docket/docket/internal/auth"
+	"github.com/docket/docket/internal/channel/pace"
 	"github.com/docket/docket/internal/channel/slack"
 	"github.com/docket/docket/internal/channel/webhook/hookconfig"
 	"github.com/docket/docket/internal/service"
 	"github.com/docket/docket/internal/service/httpapi"
 	"github.com/docket/docket/internal/service/openapi"
+	"github.com/docket/docket/pkg/config"
+	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/web"
 )
 
-// A generation is what one config makes of a Server. A request stays with the one that it began under.
+// A generation is the part of a Server that a reload replaces. A request keeps the generation that it began with.
 type generation struct {
 	service *service.Service
 	handler http.Handler
@@ -70,4 +75,24 @@ func (s *Server) serveHTTP(w http.ResponseWriter, r *http.Request) {
 	start, answer := time.Now(), &response{ResponseWriter: w, line: lineOf(r), status: http.StatusOK}
 	s.current.Load().handler.ServeHTTP(answer, r)
 	s.metrics.Answered(r.Pattern, answer.status, time.Since(start))
+}
+
+// newSlackApp returns nil if the config has no slack section.
+func (s *Server) newSlackApp(cfg *config.Config, svc *service.Service) (*slack.App, error) {
+	if cfg.Slack == nil {
+		return nil, nil
+	}
+	app := &slack.App{
+		Config: cfg, Service: svc, Pacer: pace.Pacer{Store: s.opts.Store, Now: s.opts.Now}, Log: s.opts.Log,
+		PublicURL: s.URL, APIURL: s.opts.Getenv(slack.EnvAPIURL), Lookup: s.opts.Getenv,
+	}
+	return app, app.Check()
+}
+
+func (s *Server) updateSlack(ctx context.Context, key docket.Key) error {
+	app := s.current.Load().slack
+	if app == nil {
+		return errors.New("the config has no slack section")
+	}
+	return app.Update(ctx, key)
 }

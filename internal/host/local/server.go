@@ -63,7 +63,7 @@ type Server struct {
 	waiters *waiters
 	outbox  *outbox.Outbox
 	metrics *prom.Metrics
-	// sweepStalled means that the latest sweep got nowhere.
+	// sweepStalled means that the store failed the latest sweep before it changed any entry.
 	sweepStalled atomic.Bool
 }
 

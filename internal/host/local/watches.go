@@ -11,7 +11,7 @@ import (
 
 const maxWatchesPerSocket = 10_000
 
-// A watch is how far the watchers of one entry have been told.
+// A watch records which writes to one entry the sockets that watch it have been sent.
 type watch struct {
 	// told is the version up to which they have missed nothing.
 	told    int

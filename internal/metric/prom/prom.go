@@ -71,15 +71,12 @@ func (m *Metrics) Answered(route string, status int, took time.Duration) {
 }
 
 // Handles implements channel.Channel.
-func (*Metrics) Handles(kind api.ActivityKind) bool { return metric.OfActivity.Handles(kind) }
+func (m *Metrics) Handles(kind api.ActivityKind) bool { return metric.Counter(m.Count).Handles(kind) }
 
 // Tell implements channel.Channel.
-func (m *Metrics) Tell(_ context.Context, e channel.Event) error {
-	for _, name := range metric.OfActivity[e.Kind] {
-		m.counts[name].Inc()
-	}
+func (m *Metrics) Tell(ctx context.Context, e channel.Event) error {
 	if e.Kind == api.ActivityApproved || e.Kind == api.ActivityRejected {
 		m.decisions.Observe(e.At.Time().Sub(e.Record.FiledAt.Time()).Seconds())
 	}
-	return nil
+	return metric.Counter(m.Count).Tell(ctx, e)
 }

@@ -58,9 +58,8 @@ func (o *Outbox) attempt(ctx context.Context, held holder, in intent) error {
 	}
 	if failure != nil {
 		in.Attempts++
-		webhook.LogFailure(ctx, o.opts.Log, in.Message, in.Attempts, failure)
-		if in.Attempts < webhook.MaxAttempts {
-			return o.postpone(ctx, held, in, o.opts.Now().Add(webhook.RetryDelay(in.Attempts)))
+		if wait, again := webhook.AfterFailure(ctx, o.opts.Log, in.Message, in.Attempts, failure); again {
+			return o.postpone(ctx, held, in, o.opts.Now().Add(wait))
 		}
 	}
 	return o.discard(ctx, held.key, in)

@@ -2,6 +2,7 @@ package outbox
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -10,7 +11,7 @@ import (
 	"github.com/docket/docket/pkg/docket"
 )
 
-// folder is the host's own, and has the intents of every tenant.
+// folder belongs to no tenant, so one list finds the intents of them all.
 const folder = "intent.2"
 
 // An intent is a message, and the write that must have applied before it is sent.
@@ -37,7 +38,7 @@ func nameAt(endpointID string, nextTry time.Time) string {
 	return fmt.Sprintf("%s/%012x/", endpointID, nextTry.UnixMilli())
 }
 
-// bodyLife is for a body that a crash left without its intent.
+// bodyLife is when the store drops a body that a crash left without its intent.
 const bodyLife = 365 * 24 * time.Hour
 
 // add stores the body first, since a lane may send or discard the intent as soon as it is there.
@@ -74,4 +75,36 @@ func (o *Outbox) list(ctx context.Context, after docket.DocumentKey, limit int) 
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
 	return o.opts.Store.ListDocuments(ctx, after, limit)
+}
+
+// grace is far longer than a write can be in flight.
+const grace = 15 * time.Minute
+
+// A fate is what became of an intent's write.
+type fate int
+
+const (
+	inFlight fate = iota
+	applied
+	abandoned
+)
+
+func (o *Outbox) fateOf(ctx context.Context, in intent) (fate, error) {
+	if in.Applied || in.Attempts > 0 {
+		return applied, nil
+	}
+	// Read the clock first: only a record read after the grace can show that it is over.
+	overdue := o.opts.Now().Sub(in.MadeAt) > grace
+	r, err := o.opts.Store.Get(ctx, in.entryKey())
+	switch {
+	case err != nil && !errors.Is(err, docket.ErrEntryNotFound):
+		return inFlight, err
+	case err == nil && r.Includes(in.Write):
+		return applied, nil
+	// Only a filing can be waiting for an entry that is not there. Any other was deleted.
+	case overdue, err == nil && r.Version() >= in.Version, err != nil && in.Version > 1:
+		return abandoned, nil
+	default:
+		return inFlight, nil
+	}
 }

@@ -18,7 +18,7 @@ const (
 	parallelSends = 16
 )
 
-// A lane sends to one endpoint, and waits for no other.
+// A lane is the worker for one endpoint, so that a slow receiver delays no other.
 type lane struct {
 	*Outbox
 	endpointID string
@@ -38,8 +38,7 @@ func (o *Outbox) newLane(endpointID string) *lane {
 
 // run ends with ctx, or once its endpoint has left the config and has no intents.
 func (l *lane) run(ctx context.Context) {
-	ticker := time.NewTicker(pollInterval)
-	defer ticker.Stop()
+	ticks := time.Tick(pollInterval)
 	for ctx.Err() == nil {
 		empty, err := l.startDue(ctx)
 		if l.cannotList.Store(l.report(ctx, err)); empty && !l.isConfigured(l.endpointID) {
@@ -47,7 +46,7 @@ func (l *lane) run(ctx context.Context) {
 		}
 		select {
 		case <-l.woken:
-		case <-ticker.C:
+		case <-ticks:
 		case <-ctx.Done():
 		}
 	}

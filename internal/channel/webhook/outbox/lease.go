@@ -25,7 +25,7 @@ type lease struct {
 
 func (l lease) liveAt(now time.Time) bool { return now.Before(l.Until) }
 
-// A holder is one attempt's side of the lease on an intent.
+// A holder takes, renews and releases the lease on an intent, for one attempt to send it.
 type holder struct {
 	*Outbox
 	key   docket.DocumentKey

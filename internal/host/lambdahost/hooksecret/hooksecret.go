@@ -9,6 +9,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/secretsmanager"
 
+	"github.com/docket/docket/internal/channel"
 	"github.com/docket/docket/internal/host/lambdahost"
 	"github.com/docket/docket/internal/text/wire"
 )
@@ -19,7 +20,7 @@ const (
 	readTimeout = 5 * time.Second
 )
 
-// A Secret stands in for the environment of the other host. It needs no lock,
+// A Secret holds what docket serve reads from its environment. It needs no lock,
 // since a Lambda process handles one event at a time.
 type Secret struct {
 	rt     *lambdahost.Runtime
@@ -41,16 +42,17 @@ func Open(rt *lambdahost.Runtime) (*Secret, error) {
 
 // Variables has none if the secret cannot be read. Messages then wait, and are
 // not sent with a key or to a URL that may have been revoked.
-func (s *Secret) Variables(ctx context.Context) map[string]string {
+func (s *Secret) Variables(ctx context.Context) channel.Variables {
 	if now := s.rt.Now(); now.Sub(s.readAt) >= secretLife {
 		variables, err := s.read(ctx)
 		if err != nil {
 			s.rt.Log.ErrorContext(ctx, "the webhooks' secret cannot be read", "error", err)
-			return nil
+			return func(string) string { return "" }
 		}
 		s.cached, s.readAt = variables, now
 	}
-	return s.cached
+	variables := s.cached
+	return func(name string) string { return variables[name] }
 }
 
 func (s *Secret) read(ctx context.Context) (variables map[string]string, _ error) {

@@ -15,11 +15,11 @@ import (
 // parallelPosts is for a whole batch.
 const parallelPosts = 64
 
-// A batch posts the frames of one invocation, and learns as it goes.
+// A batch posts the frames of one invocation. It remembers who listens at each address, and which connections have failed.
 type batch struct {
 	*function
-	counts *tally
-	slots  chan struct{}
+	count metric.Counter
+	slots chan struct{}
 	// listeners has a function for each address, which reads it once. Whoever comes
 	// later than that learns of these writes by a sync, or from the answer to a watch.
 	listeners sync.Map
@@ -27,8 +27,8 @@ type batch struct {
 	unreachable sync.Map
 }
 
-func (f *function) newBatch(counts *tally) *batch {
-	return &batch{function: f, counts: counts, slots: make(chan struct{}, parallelPosts)}
+func (f *function) newBatch(count metric.Counter) *batch {
+	return &batch{function: f, count: count, slots: make(chan struct{}, parallelPosts)}
 }
 
 // A recipient is a listener, and whether it gets the frame as a watcher.
@@ -80,7 +80,7 @@ func (b *batch) recipients(ctx context.Context, delivery push.Delivery) (map[str
 func (b *batch) post(ctx context.Context, to recipient, frame []byte) error {
 	err := b.try(ctx, to.Listener, frame)
 	if errors.Is(err, gateway.ErrBusy) {
-		if b.counts.add(metric.FramesDropped); !to.watches {
+		if b.count.Add(ctx, metric.FramesDropped); !to.watches {
 			return nil
 		}
 		err = b.client.Disconnect(ctx, to.ConnectionID)
@@ -97,7 +97,7 @@ func (b *batch) try(ctx context.Context, to gateway.Listener, frame []byte) erro
 	}
 	err := b.client.Post(ctx, to.ConnectionID, frame)
 	if err == nil {
-		b.counts.add(metric.FramesPosted)
+		b.count.Add(ctx, metric.FramesPosted)
 		return nil
 	}
 	if _, known := b.unreachable.LoadOrStore(to.ConnectionID, err); !known && errors.Is(err, gateway.ErrGone) {

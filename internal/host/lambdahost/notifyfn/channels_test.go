@@ -6,12 +6,13 @@ import (
 	"github.com/docket/docket/internal/channel"
 	"github.com/docket/docket/internal/channel/push"
 	"github.com/docket/docket/internal/channel/webhook/outbox"
+	"github.com/docket/docket/internal/metric"
 	"github.com/docket/docket/internal/test/testenv"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
 )
 
-// The test is here because this package has two of the channels, and can see the other two.
+// The test is here because this package has one of the channels, and can see the others.
 func TestEveryChannelHandlesEveryKindOfActivity(t *testing.T) {
 	kinds := testenv.StringConstants(t, "api")["api.ActivityKind"]
 	if len(kinds) == 0 {
@@ -21,7 +22,7 @@ func TestEveryChannelHandlesEveryKindOfActivity(t *testing.T) {
 		"push":                  push.Sockets(nil),
 		"the webhooks' outbox":  outbox.New(outbox.Options{}),
 		"the webhooks' queue":   &webhookQueue{},
-		"the functions' counts": newTally(),
+		"the functions' counts": metric.Counter(nil),
 	} {
 		for _, kind := range kinds {
 			if !c.Handles(api.ActivityKind(kind)) {

@@ -60,9 +60,10 @@ func (f *function) handle(ctx context.Context, event events.DynamoDBEvent) (resp
 	for i, item := range event.Records {
 		records[i], failures[i] = recordOf(item)
 	}
-	counts := newTally()
+	count, flush := f.rt.Tally(ctx)
+	defer flush()
 	// Every frame goes before any webhook, so that a slow queue delays no card.
-	tellAll(ctx, records, failures, counts, push.Sockets(f.newBatch(counts).deliver))
+	tellAll(ctx, records, failures, count, push.Sockets(f.newBatch(count).deliver))
 	tellAll(ctx, records, failures, f.webhooks...)
 	for i, failure := range failures {
 		if sequence := event.Records[i].Change.SequenceNumber; failure != nil {
@@ -70,7 +71,6 @@ func (f *function) handle(ctx context.Context, event events.DynamoDBEvent) (resp
 			response.BatchItemFailures = append(response.BatchItemFailures, events.DynamoDBBatchItemFailure{ItemIdentifier: sequence})
 		}
 	}
-	f.rt.Count(ctx, counts.byMetric)
 	return response, nil
 }
 

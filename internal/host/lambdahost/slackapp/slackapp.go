@@ -4,6 +4,7 @@ package slackapp
 import (
 	"errors"
 
+	"github.com/docket/docket/internal/channel"
 	"github.com/docket/docket/internal/channel/pace"
 	"github.com/docket/docket/internal/channel/slack"
 	"github.com/docket/docket/internal/host/lambdahost"
@@ -11,7 +12,7 @@ import (
 )
 
 // A Maker returns the app with the secret's values of the moment, which may be rotated while a function runs.
-type Maker func(variables map[string]string) *slack.App
+type Maker func(channel.Variables) *slack.App
 
 // Load reads the bundled config, which must have a slack section.
 func Load(rt *lambdahost.Runtime) (Maker, error) {
@@ -26,10 +27,10 @@ func Load(rt *lambdahost.Runtime) (Maker, error) {
 	if cfg.Slack == nil {
 		return nil, errors.New("the stack was made for Slack, but the config has no slack section")
 	}
-	return func(variables map[string]string) *slack.App {
+	return func(variables channel.Variables) *slack.App {
 		return &slack.App{
 			Config: cfg, Service: svc, Pacer: pace.Pacer{Store: rt.Store, Now: rt.Now}, Log: rt.Log,
-			PublicURL: publicURL, APIURL: rt.Getenv(slack.EnvAPIURL), Lookup: func(name string) string { return variables[name] },
+			PublicURL: publicURL, APIURL: rt.Getenv(slack.EnvAPIURL), Lookup: variables,
 		}
 	}, nil
 }

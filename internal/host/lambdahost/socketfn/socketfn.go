@@ -9,6 +9,7 @@ import (
 
 	"github.com/aws/aws-lambda-go/events"
 
+	"github.com/docket/docket/internal/auth"
 	"github.com/docket/docket/internal/channel/push"
 	"github.com/docket/docket/internal/host/lambdahost"
 	"github.com/docket/docket/internal/host/lambdahost/gateway"
@@ -16,6 +17,7 @@ import (
 	"github.com/docket/docket/internal/service"
 	"github.com/docket/docket/internal/text/wire"
 	"github.com/docket/docket/pkg/api"
+	"github.com/docket/docket/pkg/docket"
 )
 
 // A Handler answers one event of the WebSocket API.
@@ -97,4 +99,20 @@ func refuse(frame []byte, problem *api.Problem, s *socket) error {
 		return err
 	}
 	return s.Send(refusal)
+}
+
+// A socket is the connection that one invocation answers. It implements service.Socket.
+type socket struct {
+	*function
+	id      string
+	who     *auth.Identity
+	posting context.Context
+}
+
+func (s *socket) Send(frame []byte) error {
+	return s.client.Post(s.posting, s.id, frame)
+}
+
+func (s *socket) Watch(ctx context.Context, r *docket.Record) error {
+	return s.registry.Listen(ctx, s.id, s.who, push.Watchers(r.Key()))
 }

@@ -18,39 +18,33 @@ import (
 // dueSlack allows for SQS's delays being in whole seconds, and for clocks that differ.
 const dueSlack = 10 * time.Second
 
-// An outcome is what became of one message of the queue.
-type outcome struct {
-	// counts is empty if there was no attempt.
-	counts map[metric.Name]int
-	// keep leaves the message in the queue, to return after the queue's own timeout.
-	keep bool
-}
-
-func (f *function) take(ctx context.Context, sender webhook.Sender, received events.SQSMessage) outcome {
+// take deals with one message of the queue. One that it keeps comes back after the queue's own timeout.
+func (f *function) take(ctx context.Context, sender webhook.Sender, count metric.Counter, received events.SQSMessage) (keep bool) {
 	item, err := hookqueue.Parse(received.Body)
 	if err != nil {
 		f.rt.Log.ErrorContext(ctx, "a message of the queue is unreadable", "message", received.MessageId, "error", err)
-		return outcome{webhook.Counts(item.Message, err), true}
+		count(ctx, webhook.Counts(item.Message, err))
+		return true
 	}
 	if item.Due.Sub(f.rt.Now()) > dueSlack {
-		return outcome{keep: !f.postpone(ctx, item)}
+		return !f.postpone(ctx, item)
 	}
 	sent, err := f.send(ctx, sender, item.Message)
-	switch {
-	case sent:
-		return outcome{counts: webhook.Counts(item.Message, nil)}
-	case err == nil:
-		return outcome{}
+	if sent || err != nil {
+		count(ctx, webhook.Counts(item.Message, err))
+	}
+	if err == nil {
+		return false
 	}
 	if notYet, ok := errors.AsType[*pace.NotYet](err); ok {
 		item.Due = notYet.Until
-		return outcome{keep: !f.postpone(ctx, item)}
+		return !f.postpone(ctx, item)
 	}
 	receives, _ := strconv.Atoi(received.Attributes["ApproximateReceiveCount"])
 	item.Attempts += max(receives, 1)
-	item.Due = f.rt.Now().Add(webhook.RetryDelay(item.Attempts))
-	webhook.LogFailure(ctx, f.rt.Log, item.Message, item.Attempts, err)
-	return outcome{webhook.Counts(item.Message, err), item.Attempts >= webhook.MaxAttempts || !f.postpone(ctx, item)}
+	wait, again := webhook.AfterFailure(ctx, f.rt.Log, item.Message, item.Attempts, err)
+	item.Due = f.rt.Now().Add(wait)
+	return !again || !f.postpone(ctx, item)
 }
 
 // send does nothing for a message whose body is gone, because it was purged or has been sent.

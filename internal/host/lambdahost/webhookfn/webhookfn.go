@@ -52,31 +52,24 @@ func (f *function) handle(ctx context.Context, event events.SQSEvent) (response 
 	ctx, cancel := lambdahost.WithMargin(ctx)
 	defer cancel()
 	variables := f.secret.Variables(ctx)
-	sender := webhook.Sender{
-		Endpoints: f.queue.Endpoints,
-		Lookup:    func(name string) string { return variables[name] },
-		Pacer:     pace.Pacer{Store: f.rt.Store, Now: f.rt.Now},
-	}
+	sender := webhook.Sender{Endpoints: f.queue.Endpoints, Lookup: variables, Pacer: pace.Pacer{Store: f.rt.Store, Now: f.rt.Now}}
 	if f.slackApp != nil {
 		sender.UpdateSlack = f.slackApp(variables).Update
 	}
 
-	outcomes := make([]outcome, len(event.Records))
+	count, flush := f.rt.Tally(ctx)
+	defer flush()
+	count(ctx, map[metric.Name]int{metric.WebhooksSent: 0, metric.WebhookFailures: 0})
+	kept := make([]bool, len(event.Records))
 	var sends sync.WaitGroup
 	for i, received := range event.Records {
-		sends.Go(func() { outcomes[i] = f.take(ctx, sender, received) })
+		sends.Go(func() { kept[i] = f.take(ctx, sender, count, received) })
 	}
 	sends.Wait()
-
-	counts := map[metric.Name]int{metric.WebhooksSent: 0, metric.WebhookFailures: 0}
-	for i, o := range outcomes {
-		for name, n := range o.counts {
-			counts[name] += n
-		}
-		if o.keep {
-			response.BatchItemFailures = append(response.BatchItemFailures, events.SQSBatchItemFailure{ItemIdentifier: event.Records[i].MessageId})
+	for i, received := range event.Records {
+		if kept[i] {
+			response.BatchItemFailures = append(response.BatchItemFailures, events.SQSBatchItemFailure{ItemIdentifier: received.MessageId})
 		}
 	}
-	f.rt.Count(ctx, counts)
 	return response, nil
 }
