@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"encoding/csv"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -28,9 +30,7 @@ func TestAnAdminSearchesTheAuditAndReadsAnEntrysWholeStory(t *testing.T) {
 	handed := s.file(forAna)
 	s.Advance(time.Second)
 	other := s.file(accountClosure)
-	if _, err := s.client(s.Reviewer("ana")).Refer(t.Context(), handed, api.ReferRequest{ReviewerUserID: "bo", Reason: "Away"}); err != nil {
-		t.Fatal(err)
-	}
+	s.handOver(s.Reviewer("ana"), handed, "bo")
 	s.decide(s.Reviewer("bo"), handed, docket.Approve, "Fine")
 	s.carryOut(handed, docket.Failed)
 	p := s.openAudit()
@@ -63,33 +63,75 @@ func TestTheAuditsSpreadsheetHasEveryPageAndKeepsTextAsText(t *testing.T) {
 		want[api.ReviewURL(s.URL, id)] = prefix + reason
 	}
 	s.fileMany(110)
-	p, folder := s.openAudit(), t.TempDir()
-	command(p, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
-	p.click("#download")
+	rows := s.openAudit().download("docket-audit.csv")
 
-	var file []byte
-	for deadline := time.Now().Add(patience); file == nil && time.Now().Before(deadline); time.Sleep(25 * time.Millisecond) {
-		if content, err := os.ReadFile(filepath.Join(folder, "docket-audit.csv")); err == nil && len(content) > 0 {
-			file = content
-		}
-	}
-	file, marked := bytes.CutPrefix(file, []byte("\ufeff"))
-	rows, err := csv.NewReader(bytes.NewReader(file)).ReadAll()
-	if err != nil || !marked || len(rows) != 1+len(reasons)+110 {
-		t.Fatalf("got %d rows, with a byte-order mark %v: %v", len(rows), marked, err)
-	}
-	column := map[string]int{}
-	for i, name := range rows[0] {
-		column[name] = i
-	}
+	equal(t, "rows", len(rows), len(reasons)+110)
 	got := map[string]string{}
-	for _, row := range rows[1:] {
-		if _, err := time.Parse(time.DateTime, row[column["Filed (UTC)"]]); err != nil {
+	for _, row := range rows {
+		if _, err := time.Parse(time.DateTime, row["Filed (UTC)"]); err != nil {
 			t.Error(err)
 		}
-		if row[column["Status"]] == "Rejected" && strings.Contains(row[column["Story"]], "ana rejected it") {
-			got[row[column["Link"]]] = row[column["Reason"]]
+		if row["Status"] == "Rejected" && strings.Contains(row["Story"], "ana rejected it") {
+			got[row["Link"]] = row["Reason"]
 		}
 	}
 	equal(t, "reasons", got, want)
 }
+
+func TestTheSpreadsheetNamesWhoSettledAnEntryApartFromThoseWhoVoted(t *testing.T) {
+	s := startService(t)
+	rejected, approved, withdrawn, waiting := s.file(forTwoOfThree), s.file(forTwoOfThree), s.file(forTwoOfThree), s.file(forTwoOfThree)
+	handed, expired, unseen := s.file(forAna), s.file(forAna), s.file(refund(40))
+	for _, id := range []string{rejected, approved, withdrawn, waiting} {
+		s.decide(s.Reviewer("bo"), id, api.Approve, "")
+	}
+	s.decide(s.Reviewer("cy"), rejected, api.Reject, "")
+	s.decide(s.Reviewer("di"), approved, api.Approve, "")
+	if _, err := s.client(s.Reviewer("ana")).Withdraw(t.Context(), withdrawn, "Wrong order"); err != nil {
+		t.Fatal(err)
+	}
+	s.handOver(s.Reviewer("ana"), handed, "bo")
+	s.decide(s.Reviewer("bo"), handed, api.Approve, "")
+	s.Advance(time.Hour)
+	s.sweep()
+
+	got := map[string][2]string{}
+	for _, row := range s.openAudit().download("docket-audit.csv") {
+		got[path.Base(row["Link"])] = [2]string{row["Decided by"], row["Votes"]}
+	}
+	equal(t, "who decided, and the votes", got, map[string][2]string{
+		rejected: {"cy", "bo: Approved, cy: Rejected"}, approved: {"di", "bo: Approved, di: Approved"}, withdrawn: {"ana", "bo: Approved"},
+		waiting: {"", "bo: Approved"}, handed: {"bo", ""}, expired: {}, unseen: {"A standing order", ""},
+	})
+}
+
+// download saves the open list, and returns its rows by the names of their columns.
+func (p *tab) download(name string) (rows []map[string]string) {
+	p.t.Helper()
+	// The folder is set for the whole browser, so tests take turns.
+	downloading.Lock()
+	defer downloading.Unlock()
+	folder := p.t.TempDir()
+	command(p, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
+	p.click("#download")
+
+	var file []byte
+	for deadline := time.Now().Add(patience); len(file) == 0 && time.Now().Before(deadline); time.Sleep(25 * time.Millisecond) {
+		file, _ = os.ReadFile(filepath.Join(folder, name)) // It is missing until the browser has written it all.
+	}
+	file, marked := bytes.CutPrefix(file, []byte("\ufeff"))
+	lines, err := csv.NewReader(bytes.NewReader(file)).ReadAll()
+	if err != nil || !marked {
+		p.t.Fatalf("got %d lines, with a byte-order mark %v: %v", len(lines), marked, err)
+	}
+	for _, line := range lines[1:] {
+		row := map[string]string{}
+		for i, column := range lines[0] {
+			row[column] = line[i]
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+var downloading sync.Mutex

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
 )
 
@@ -97,6 +98,44 @@ func TestAReviewerWhoCannotResubmitLeavesTheirEdits(t *testing.T) {
 	p.sees(".kept "+field("amount", ".value"), "2000")
 	p.lacks("#resubmit")
 	equal(t, "kept edits", spelled(s.record(id).Entry.PreservedAmendments.Amendments), map[string]string{"amount": "2000"})
+}
+
+func TestLateEditsThatAreRefusedSayWhyAndStayOnTheCard(t *testing.T) {
+	s := startService(t)
+	p, _ := s.openCard(forAna)
+	p.click("#amend")
+	p.fill(field("orderId", ".control"), "17")
+	p.lateClick(s, "#confirm", time.Hour)
+	p.sees(".failure", "could not be kept. They are only in this tab. The cause: ")
+	p.sees(".failure", "must be of the pattern ^ORD-")
+	p.holds(field("orderId", ".control"), "17")
+
+	p.fill(field("orderId", ".control"), "ORD-18")
+	p.click("#resubmit")
+	p.sees(".remarks", "resubmission")
+	p.sees(field("orderId", ".value"), "ORD-18")
+}
+
+func TestLateEditsThatComeSecondSayThatOthersWereKept(t *testing.T) {
+	s := startService(t)
+	id := s.file(forFinance)
+	p := s.open(s.Reviewer("bo", "finance"))
+	p.click("#amend")
+	p.fill(field("amount", "input"), "2000")
+	p.holdDecisions()
+	p.click("#confirm")
+	s.Advance(5 * time.Hour)
+	first := api.DecideRequest{Decision: api.Approve, Amendments: affidavit.Amendments{"amount": parsed("2100")}}
+	if _, err := s.client(s.Reviewer("cy", "finance")).Decide(t.Context(), id, first); err == nil {
+		t.Fatal("a late approval was accepted")
+	}
+	p.releaseDecisions()
+
+	p.sees(".failure", "earlier edits were already kept")
+	p.sees(".kept", "Edits by cy")
+	p.click("#cancel")
+	p.sees(".decision", "Expired with no decision")
+	p.lacks(".editor")
 }
 
 func TestAnOpenCardExpiresAtItsDeadlineWithNoSweep(t *testing.T) {

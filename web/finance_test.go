@@ -9,24 +9,6 @@ import (
 	"github.com/docket/docket/pkg/docket"
 )
 
-func TestACardIsHandedOverWithAReason(t *testing.T) {
-	s := startService(t)
-	ana, id := s.openCard(forAna)
-	bo := s.open(s.Reviewer("bo", "returns"))
-
-	ana.click("#refer")
-	ana.fill("#to", "returns")
-	ana.choose("#to-kind", "group")
-	ana.fill("#reason", "I am away")
-	ana.click("#confirm")
-	ana.sees(".decision", "Waiting for someone else")
-
-	bo.sees(".rerouted", "ana handed it over to the group returns: “I am away”")
-	bo.click("#approve")
-	ana.sees(".decision", "Approved by bo")
-	equal(t, "who decided", s.record(id).Entry.Decision.By, "bo")
-}
-
 func TestAnEscalatedCardReachesItsNewReviewersWhoMustGiveAReason(t *testing.T) {
 	s := startService(t)
 	id := s.file(tip(5000))

@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/docket/docket/internal/test/testenv"
+	"github.com/docket/docket/internal/test/testserver"
 	"github.com/docket/docket/pkg/config"
 )
 
@@ -45,7 +46,7 @@ func TestRealConversationsMakeCardsThatPassAxeAndShowEveryValue(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			s := startServiceWith(t, cfg)
+			s := startServiceWith(t, testserver.Options{Config: cfg})
 			p := s.signIn(newAuditedTab(t), s.Reviewer("ana"))
 			for _, line := range lines {
 				id := s.file(filingOf(t, strings.Split(string(cases), "\n")[line]))

@@ -17,15 +17,21 @@ func (p *tab) lists(ids ...string) {
 	p.until(`[...document.querySelectorAll('.row')].map(e => e.dataset.id).join(' ') === %q`, strings.Join(ids, " "))
 }
 
+func (p *tab) failRequests() (restore func()) {
+	p.t.Helper()
+	eval[chromedp.Void](p, `{ window.online = fetch; window.fetch = () => Promise.reject(new TypeError('offline')) }`)
+	return func() { eval[chromedp.Void](p, `{ window.fetch = online }`) }
+}
+
 // cutOff drops the page's socket, and fails its requests until reconnect.
 func (s *service) cutOff(p *tab) (reconnect func()) {
 	s.t.Helper()
-	eval[chromedp.Void](p, `{ window.online = fetch; window.fetch = () => Promise.reject(new TypeError('offline')) }`)
+	restore := p.failRequests()
 	s.DropSockets()
 	p.sees(".connection", "Offline")
 	return func() {
 		s.t.Helper()
-		eval[chromedp.Void](p, `{ window.fetch = online }`)
+		restore()
 		p.sees(".connection", "Live")
 	}
 }

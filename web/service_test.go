@@ -3,6 +3,7 @@ package web_test
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/uuid"
@@ -33,7 +34,7 @@ func startService(t testing.TB) *service {
 	}
 	cfg := exampleconfig.Load()
 	cfg.Tools, cfg.Policies = append(added.Tools, cfg.Tools...), append(added.Policies, cfg.Policies...)
-	return startServiceWith(t, cfg)
+	return startServiceWith(t, testserver.Options{Config: cfg})
 }
 
 // prepare starts the browser. Most of a test is waiting, so it runs beside others.
@@ -45,10 +46,10 @@ func prepare(t testing.TB) {
 	}
 }
 
-func startServiceWith(t testing.TB, cfg *config.Config) *service {
+func startServiceWith(t testing.TB, opts testserver.Options) *service {
 	t.Helper()
 	prepare(t)
-	s := &service{Server: testserver.Start(t, testserver.Options{Config: cfg}), t: t}
+	s := &service{Server: testserver.Start(t, opts), t: t}
 	s.agent = s.client(s.Agent())
 	return s
 }
@@ -94,6 +95,18 @@ func (s *service) record(id string) *api.Record {
 
 func (s *service) admin() string {
 	return s.Token(auth.Identity{UserID: "root", Roles: []api.Role{api.RoleAdmin}})
+}
+
+// reviewerFor returns a token that lasts for only so long.
+func (s *service) reviewerFor(life time.Duration, userID string, groups ...string) string {
+	return s.Token(auth.Identity{UserID: userID, Roles: []api.Role{api.RoleReviewer}, Groups: groups, ExpiresAt: s.Now().Add(life)})
+}
+
+func (s *service) handOver(token, id, to string) {
+	s.t.Helper()
+	if _, err := s.client(token).Refer(s.t.Context(), id, api.ReferRequest{ReviewerUserID: to, Reason: "Away"}); err != nil {
+		s.t.Fatal(err)
+	}
 }
 
 // carryOut claims an approved entry and reports its write.

@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -33,9 +34,7 @@ func TestSeveralCardsAreRejectedWithOneReason(t *testing.T) {
 	s := startService(t)
 	first, second, spared := s.file(forAna), s.file(plantedInvoice), s.file(forAna)
 	p := s.open(s.Reviewer("ana"))
-	for _, id := range []string{first, second} {
-		p.click(`li:has(` + row(id) + `) input`)
-	}
+	p.tick(first, second)
 	p.click("#reject-selected")
 	p.fill("#reason", "Wrong customer")
 	p.click("#confirm")
@@ -87,4 +86,67 @@ func TestABatchSendsOnlyWhatIsOnTheScreen(t *testing.T) {
 	p.sees("h1", "1 of 1 answer recorded")
 	equal(t, "the reason", s.record(shown).Entry.Decision.Reason, nil)
 	equal(t, "the card that a filter hid", s.record(hidden).ReviewStatus, api.ReviewPending)
+}
+
+func (p *tab) tick(ids ...string) {
+	p.t.Helper()
+	for _, id := range ids {
+		p.click(`li:has(` + row(id) + `) input`)
+		p.sees(`li:has(`+row(id)+`) input:checked`, "")
+	}
+}
+
+func brief(id string) string { return `.briefs [data-id="` + id + `"]` }
+
+func TestABatchSaysWhoTookEachCardFromItAndHow(t *testing.T) {
+	s := startService(t)
+	cy := s.Reviewer("cy", "finance")
+	early, withdrawn, quorum, raced, mine := s.file(forFinance), s.file(forFinance), s.file(forTwoOfThree), s.file(forFinance), s.file(forFinance)
+	handed := s.file(strings.ReplaceAll(forAna, `"ana"`, `"bo"`))
+	p := s.open(s.Reviewer("bo", "finance"))
+	p.sees(".count", "6")
+	p.click("#select-all")
+
+	// One goes before the batch is opened, three while it is read, and one while it is sent.
+	s.decide(cy, early, api.Approve, "")
+	p.sees(".selection", "5 selected")
+	p.click("#reject-selected")
+	p.sees(".settled "+brief(early), "Approved by cy")
+
+	s.decide(cy, quorum, api.Reject, "Too much")
+	s.handOver(s.Reviewer("bo"), handed, "di")
+	if _, err := s.client(s.Reviewer("ana")).Withdraw(t.Context(), withdrawn, "Wrong order"); err != nil {
+		t.Fatal(err)
+	}
+	p.sees(".settled "+brief(quorum), "Rejected by cy: “Too much”")
+	p.sees(".settled "+brief(withdrawn), "Withdrawn by ana: “Wrong order”")
+	p.sees(".settled "+brief(handed), "bo handed it over to di")
+
+	p.sees("#confirm", "Reject 2 cards")
+	p.holdDecisions()
+	p.click("#confirm")
+	s.decide(cy, raced, api.Approve, "Agreed")
+	p.releaseDecisions()
+	p.sees("h1", "1 of 2 answers recorded")
+	p.sees(brief(raced), "Approved by cy: “Agreed”")
+	p.sees(brief(mine), "Rejected by you")
+}
+
+func TestABatchAndItsReasonOutliveTheEndOfASignIn(t *testing.T) {
+	s := startService(t)
+	first, second, spared := s.file(forFinance), s.file(forFinance), s.file(forFinance)
+	p := s.open(s.reviewerFor(time.Hour, "bo", "finance"))
+	p.tick(first, second)
+	p.click("#reject-selected")
+	p.fill("#reason", "Fraud")
+	p.lateClick(s, "#confirm", 2*time.Hour)
+	p.sees(".failure", "your rejection was not recorded")
+
+	s.signIn(p, s.Reviewer("bo", "finance"))
+	p.sees("#confirm", "Reject 2 cards")
+	p.holds("#reason", "Fraud")
+	p.click("#confirm")
+	p.sees("h1", "2 of 2 answers recorded")
+	equal(t, "the reason", *s.record(second).Entry.Decision.Reason, "Fraud")
+	equal(t, "the card that was not selected", s.record(spared).ReviewStatus, api.ReviewDeferred)
 }

@@ -5,7 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/docket/docket/internal/auth"
 	"github.com/docket/docket/internal/auth/oidcauth"
 	"github.com/docket/docket/internal/test/testidp"
 	"github.com/docket/docket/internal/test/testserver"
@@ -59,7 +58,19 @@ func TestASignInThatFailsSaysWhy(t *testing.T) {
 
 	idp.SetDown(true)
 	p.click(".door .primary")
-	p.sees(".failure", "Sign-in could not start")
+	p.sees(".failure", "Sign-in could not start: the provider is out of service (it answered 503).")
+
+	// The provider fails while it is asked for the token, and then works again.
+	idp.SetDown(false)
+	p.beforeEachLoad(`if (!sessionStorage.failed) {
+		const send = fetch;
+		window.fetch = async (url, init) => String(url).endsWith('/token') ? new Response(sessionStorage.failed = '<h1>Oops</h1>', {status: 500}) : send(url, init);
+	}`)
+	p.click(".door .primary")
+	p.sees(".failure", "Sign-in failed: the provider is out of service (it answered 500).")
+	p.click(".door .primary")
+	p.sees(".connection", "Live")
+	p.lacks(".failure")
 }
 
 func TestALinkCannotSignSomeoneInWhereThereIsAProvider(t *testing.T) {
@@ -84,9 +95,7 @@ func TestThePrintedLinkSignsInAndLeavesTheAddressBar(t *testing.T) {
 func TestAnEditOutlivesTheEndOfASignInAndAnotherPersonsSignOut(t *testing.T) {
 	s := startService(t)
 	s.file(forFinance)
-	p := s.open(s.Token(auth.Identity{
-		UserID: "bo", Roles: []api.Role{api.RoleReviewer}, Groups: []string{"finance"}, ExpiresAt: s.Now().Add(time.Hour),
-	}))
+	p := s.open(s.reviewerFor(time.Hour, "bo", "finance"))
 	p.click("#amend")
 	p.fill(field("amount", "input"), "2000")
 

@@ -112,3 +112,33 @@ func TestAProviderThatHangsIsWaitedForInSightAndThenGivenUp(t *testing.T) {
 	eval[chromedp.Void](p, `passTime()`)
 	p.sees(".failure", "the provider did not answer")
 }
+
+func TestSigningOutAsksBeforeItDiscardsAnyTyping(t *testing.T) {
+	s := startService(t)
+	id := s.file(forAna)
+	p := newTab(t)
+	p.beforeEachLoad(`window.confirm = question => { window.asked = question; return window.agrees }`)
+	for selector, begin := range map[string]func(){
+		"#reason":                func() { p.click("#reject") },
+		"#to":                    func() { p.click("#refer") },
+		field("amount", "input"): func() { p.click("#amend") },
+		".batch #reason":         func() { p.tick(id); p.click("#reject-selected") },
+	} {
+		s.signIn(p, s.Reviewer("ana")).sees("#approve", "")
+		begin()
+		p.fill(selector, "35")
+		eval[chromedp.Void](p, `{ window.asked = ''; window.agrees = false }`)
+		p.click("#sign-out")
+		p.until(`asked.includes('discard what you have typed')`)
+		p.holds(selector, "35")
+
+		eval[chromedp.Void](p, `{ window.agrees = true }`)
+		p.click("#sign-out")
+		p.sees("h1", "Sign in")
+		equal(t, "what the tab still holds", eval[[]string](p, `Object.keys(sessionStorage)`), []string{})
+	}
+
+	eval[chromedp.Void](p, `{ window.agrees = false }`)
+	s.signIn(p, s.Reviewer("ana")).click("#sign-out")
+	p.sees("h1", "Sign in")
+}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/docket/docket/pkg/api"
@@ -39,6 +40,55 @@ func TestARowIsRemovedBesideAnEditOfAnother(t *testing.T) {
 	p.fill(field("lines/1/qty", ".control"), "7")
 	p.click("#confirm")
 	p.sees(`.amended tr[data-change="Removed"]`, "SKU-1002")
+	equal(t, "the lines", s.record(id).Values["lines"].Equal(parsed(orderLines(2, map[int]int{1: 5}))), true)
+}
+
+func TestEditsThatCancelOutAreNoAmendment(t *testing.T) {
+	s := startService(t)
+	p := s.open(s.Reviewer("ana"))
+	const add = `[aria-label="Add an item to tags"]`
+	for what, edit := range map[string]func(){
+		"an item added and removed": func() {
+			p.click(add)
+			p.click(`[aria-label="Remove it: tags, row 3"]`)
+		},
+		"an item removed and typed again": func() {
+			p.click(`[aria-label="Remove tags, row 2"]`)
+			p.click(add)
+			p.fill(field("tags/2", ".control"), "b")
+		},
+		"a value typed back": func() {
+			p.fill(field("n", ".control"), "8")
+			p.fill(field("n", ".control"), "7")
+		},
+		"JSON in another order": func() {
+			p.click(`[aria-label="Edit as JSON: options"]`)
+			p.paste(field("options", ".control"), `{"y":2,"x":1}`)
+		},
+	} {
+		id := s.file(call(`{"n": 7, "tags": ["a", "b"], "options": {"x": 1, "y": 2}}`, ""))
+		s.show(p, id)
+		p.click("#amend")
+		edit()
+		p.sees("#confirm", "Approve unchanged")
+		p.click("#confirm")
+		p.sees(".decision-state", "by you")
+		equal(t, "the status after "+what, s.record(id).ReviewStatus, api.ReviewApproved)
+	}
+}
+
+func TestARowThatIsPutBackStillHasItsEdits(t *testing.T) {
+	s := startService(t)
+	p, id := s.openCard(orderUpdate("", `"lines": `+orderLines(2, nil)))
+	p.click("#amend")
+	p.click(field("lines/1/qty", ".edit"))
+	p.fill(field("lines/1/qty", ".control"), "7")
+	p.click(`[aria-label="Remove Lines, row 2"]`)
+	run(p, chromedp.Reload())
+	p.click(`[aria-label="Put back Lines, row 2"]`)
+	p.holds(field("lines/1/qty", ".control"), "7")
+	p.click("#confirm")
+	p.sees(".decision", "Amended and approved by you")
 	equal(t, "the lines", s.record(id).Values["lines"].Equal(parsed(orderLines(2, map[int]int{1: 5}))), true)
 }
 

@@ -89,6 +89,7 @@ func TestDifferencesAreMarkedInTheValuesOwnParts(t *testing.T) {
 		same(t, "the marks in "+bracketed(side.Pieces), strings.Count(bracketed(side.Pieces), "["), 1)
 	}
 	same(t, "a changed date", bracketed(partAt(view("update", change(`"2027-03-14"`, `"2027-03-19"`)).Call, "/v").Marked), "2027-03-[19]")
+	same(t, "a day that is the old month", bracketed(partAt(view("update", change(`"2027-01-15"`, `"2027-03-01"`)).Call, "/v").Marked), "2027-[03]-[01]")
 	has(t, partAt(view("create", `"args": {"due_date": "2027-04-03"}, "utterance": "It is due 03/04/2027"`).Call, "/due_date").Doubts[0].Words, "4 March 2027", "3 April 2027")
 }
 

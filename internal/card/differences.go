@@ -44,13 +44,27 @@ func eachRun(was, is []string, diffs []lcs.Diff, visit func(old, now string, sam
 	visit(rest, rest, true)
 }
 
+// tokenDiffs compares place by place if only numbers differ. Otherwise the month of 2027-01-15 would be matched with the day of 2027-03-01.
+func tokenDiffs(was, is []string) (diffs []lcs.Diff) {
+	isNumber := func(token string) bool { return '0' <= token[0] && token[0] <= '9' }
+	if !slices.EqualFunc(was, is, func(a, b string) bool { return a == b || isNumber(a) && isNumber(b) }) {
+		return lcs.DiffLines(was, is)
+	}
+	for i := range was {
+		if was[i] != is[i] {
+			diffs = append(diffs, lcs.Diff{Start: i, End: i + 1, ReplStart: i, ReplEnd: i + 1})
+		}
+	}
+	return diffs
+}
+
 // differences marks what only the old text has, and what only the new one has. It goes line by line first,
 // so that a long text with many changes still has each one marked. Two short texts that share nothing have no marks.
 func differences(old, now string) (before, after []api.Piece) {
 	var was, is marked
 	byWord := func(old, now string) {
 		a, b := token.FindAllString(old, -1), token.FindAllString(now, -1)
-		eachRun(a, b, lcs.DiffLines(a, b), func(old, now string, same bool) {
+		eachRun(a, b, tokenDiffs(a, b), func(old, now string, same bool) {
 			was.add(old, map[bool]string{false: "removed"}[same])
 			is.add(now, map[bool]string{false: "added"}[same])
 		})

@@ -21,7 +21,12 @@ export class Amendment {
       if (edit) this.#judge(part, edit);
       else [...part.parts, ...this.addedTo(part)].filter(({ pointer }) => pointer).forEach(visit);
     };
-    if (edits.size > 0) reading.fields.forEach(visit);
+    for (const field of edits.size > 0 ? reading.fields : []) {
+      visit(field);
+      // Edits can cancel out, as when the last item is removed and typed again.
+      const inside = this.#inside(field);
+      if (inside.length > 0 && same(this.outcomeOf(field) ?? null, field.value)) for (const at of inside) this.changes.delete(at);
+    }
   }
 
   get size(): number {

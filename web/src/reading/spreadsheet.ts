@@ -40,7 +40,7 @@ export function rowOf(frame: CardFrame): Record<string, string> {
     'For': asText(frame.userId),
     'Policy': asText(frame.policy && `${frame.policy.id}, version ${frame.policy.version}`),
     'Decided (UTC)': asTime(decision?.at),
-    'Decided by': asText(decision?.by),
+    'Decided by': decision?.kind === 'filed-approved' ? 'A standing order' : asText(decision?.by),
     'Votes': asText(frame.steps.filter(({ status }) => frame.requirement.kind === 'MultiParty' && status !== 'Cancelled')
       .map(({ reviewerId, status }) => `${reviewerId}: ${status}`).join(', ')),
     'Reason': asText(decision?.reason),

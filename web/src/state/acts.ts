@@ -31,7 +31,12 @@ export class Acts {
   /** Says why the last act did not apply, for as long as that is true. */
   failure(entry: Entry): string | undefined {
     const failure = this.#failures.get(entry.id);
-    return failure && entry.frame.version <= failure.untilVersion && failure.answer === this.#answer(entry) ? failure.text : undefined;
+    return failure && !(failure.untilVersion < Infinity && entry.behind) && entry.frame.version <= failure.untilVersion && failure.answer === this.#answer(entry) ? failure.text : undefined;
+  }
+
+  /** An act that was in doubt has no trace on the service, or else its entry would have a new version by now. */
+  outageEnded(): void {
+    for (const failure of this.#failures.values()) if (failure.untilVersion < Infinity) failure.text = 'Docket is back, and has no record of your answer. Send it again.';
   }
 
   amendment(entry: Entry): Amendment {
@@ -148,7 +153,7 @@ export class Acts {
     const areMine = (held?: PreservedAmendments | null) => !!held && Object.keys(held.amendments ?? {}).length === edited.size &&
       amendment.reading.fields.every((field) =>
         !edited.has(String(field.key)) || same(own(held.amendments, String(field.key)) ?? null, amendment.outcomeOf(field) ?? null));
-    if (!lineage.supersededBy) return areMine(preservedAmendments) ? 'kept' : 'lost';
+    if (!lineage.supersededBy) return areMine(preservedAmendments) ? 'kept' : preservedAmendments ? 'second' : 'lost';
     await this.workspace.entries.refresh(lineage.supersededBy);
     return areMine(this.workspace.entries.get(lineage.supersededBy)?.frame.offered) ? 'offered' : 'superseded';
   }

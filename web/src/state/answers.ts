@@ -17,6 +17,8 @@ export interface Answer {
   /** Whom a hand-over is for. */
   to?: string;
   toGroup?: boolean;
+  /** The ids of the cards of a batch. */
+  cards?: string[];
 }
 
 export class Answers {

@@ -6,8 +6,11 @@ import { BATCH_LINK } from '../route.js';
 import { focusNext, redraw } from '../screen.js';
 import type { Acts } from './acts.js';
 import type { Answers } from './answers.js';
-import { awaitsMe, type Entry } from './entries.js';
+import { awaitsMe, type Entries, type Entry } from './entries.js';
 import type { Inbox } from './inbox.js';
+
+/** The open batch is saved among the answers under this key, so that it outlives a reload and a new sign-in. */
+const OPEN = 'batch';
 
 export class Batch {
   selected = new Set<Entry>();
@@ -16,7 +19,7 @@ export class Batch {
   sent: Entry[] = [];
   sending = false;
 
-  constructor(private workspace: { acts: Acts; answers: Answers; inbox: Inbox }) {}
+  constructor(private workspace: { acts: Acts; answers: Answers; entries: Entries; inbox: Inbox }) {}
 
   /** Each act has a reason of its own, which is saved as a single card's is. */
   get #key() {
@@ -57,6 +60,7 @@ export class Batch {
   }
 
   select(entries: Entry[], selected: boolean): void {
+    if (this.waiting.length === 0) this.selected.clear();
     for (const entry of entries) this.selected[selected ? 'add' : 'delete'](entry);
     this.sent = [];
     redraw();
@@ -70,10 +74,26 @@ export class Batch {
   open(act: Batch['act']): void {
     this.act = act;
     this.sent = [];
-    this.selected = new Set(this.waiting);
+    this.workspace.answers.change(OPEN, { act, cards: [...this.selected].map(({ id }) => id) });
     location.hash = BATCH_LINK;
     focusNext('#card-title');
     redraw();
+  }
+
+  /** Opens the batch that was open before the page was loaded. */
+  async restore(): Promise<void> {
+    const { answers, entries } = this.workspace;
+    const { act, cards = [] } = answers.get(OPEN) ?? {};
+    this.act = act === 'approve' ? 'approve' : 'reject';
+    await forSeveral(cards, (id) => entries.refresh(id));
+    this.select(cards.flatMap((id) => entries.get(id) ?? []), true);
+  }
+
+  /** Forgets the reason, and the cards that no longer wait. */
+  close(): void {
+    this.reason = '';
+    this.selected = new Set(this.waiting);
+    this.workspace.answers.discard(OPEN);
   }
 
   /** @param entries exactly those that the reviewer was shown */
@@ -82,7 +102,7 @@ export class Batch {
     [this.sent, this.sending] = [entries, true];
     await forSeveral(entries, (entry) => this.workspace.acts[act](entry, reason));
     this.sending = false;
-    if (!entries.some(awaitsMe)) this.reason = '';
+    if (!entries.some(awaitsMe)) this.close();
     focusNext('#card-title');
     redraw();
   }

@@ -18,6 +18,13 @@ const PAGE_SIZE = 200;
 const MOST_READ_SINGLY = 20;
 const INBOX: Listing = { path: '/v1/inbox' };
 
+interface Listener {
+  /** Entries outside the inbox may have changed. */
+  onNews(): void;
+  /** The page is live again after an outage. */
+  onBack(): void;
+}
+
 export class Sync {
   status: 'connecting' | 'live' | 'offline' = 'connecting';
   /** Whether the whole inbox has been read once. */
@@ -27,8 +34,7 @@ export class Sync {
   #reading = false;
   #secondSync = 0;
 
-  /** @param onNews is called when entries outside the inbox may have changed */
-  constructor(private api: Api, private entries: Entries, private onNews: () => void) {
+  constructor(private api: Api, private entries: Entries, private listener: Listener) {
     this.#socket = new Socket(api, {
       onOpen: () => this.#onOpen(),
       onFrame: (frame) => this.#onFrame(frame),
@@ -80,7 +86,7 @@ export class Sync {
 
   #onDown() {
     this.status = 'offline';
-    this.onNews();
+    this.listener.onNews();
     // Some networks pass requests and block sockets.
     this.#readInbox();
   }
@@ -92,9 +98,10 @@ export class Sync {
       case 'notice':
       case 'rerouted':
         this.entries.takeChange(frame, frame.type === 'notice' ? frame.notification.kind : undefined);
-        return this.onNews();
+        return this.listener.onNews();
       case 'synced':
-        if (this.status !== 'live') this.onNews();
+        if (this.status !== 'live') this.listener.onNews();
+        if (this.status === 'offline') this.listener.onBack();
         this.status = 'live';
         return frame.more ? this.#readInbox() : this.#caughtUp(new Set(frame.gone));
       case 'error':

@@ -36,9 +36,12 @@ export class Workspace {
   constructor(readonly api: Api, public me: Me) {
     this.entries = new Entries(api);
     this.answers = new Answers(me);
-    this.sync = new Sync(api, this.entries, () => {
-      this.#readAt = { card: -Infinity, list: -Infinity };
-      redraw();
+    this.sync = new Sync(api, this.entries, {
+      onNews: () => {
+        this.#readAt = { card: -Infinity, list: -Infinity };
+        redraw();
+      },
+      onBack: () => this.acts.outageEnded(),
     });
   }
 
@@ -63,6 +66,7 @@ export class Workspace {
     });
     addEventListener('hashchange', () => this.#navigate(), { signal });
     if (this.hasInbox) this.sync.start(signal);
+    if (this.route.batch) this.batch.restore();
     this.#follow();
   }
 
@@ -113,6 +117,14 @@ export class Workspace {
     this.#follow();
   }
 
+  searchAfresh(): void {
+    const { list, filters } = this.route;
+    this.search?.stop();
+    this.search = list === 'history' || list === 'audit' ? new Search(this.api, this.entries, list, filters, this.#recent) : undefined;
+    this.search?.start();
+    this.#readAt.list = performance.now();
+  }
+
   #navigate() {
     const before = this.route;
     this.#follow();
@@ -127,12 +139,7 @@ export class Workspace {
     if (!this.hasInbox && this.mayAudit && list !== 'audit' && list !== 'insights') history.replaceState(null, '', entryId ? entryLink(entryId, 'audit') : listLink('audit'));
     this.route = currentRoute();
     const { route, search } = this;
-    if (route.list !== search?.list || queryOf(route.filters) !== queryOf(search.filters)) {
-      search?.stop();
-      this.search = route.list === 'history' || route.list === 'audit' ? new Search(this.api, this.entries, route.list, route.filters, this.#recent) : undefined;
-      this.search?.start();
-      this.#readAt.list = performance.now();
-    }
+    if (route.list !== search?.list || queryOf(route.filters) !== queryOf(search.filters)) this.searchAfresh();
     this.#readAt.card = -Infinity;
     this.#tick();
   }
@@ -140,9 +147,11 @@ export class Workspace {
   async #tick() {
     redraw();
     const time = performance.now();
-    if (this.search && !document.hidden && time - this.#readAt.list > LIST_POLL_MS) {
+    const { search } = this;
+    // A list that could not be read is tried again sooner, so that its error goes when the outage does.
+    if (search && !search.busy && !search.refreshing && !document.hidden && time - this.#readAt.list > (search.problem ? CARD_POLL_MS : LIST_POLL_MS)) {
       this.#readAt.list = time;
-      this.search.refresh();
+      search.refresh();
     }
     const id = this.route.entryId;
     if (!id || this.#readingCard || !this.#mayHaveChanged(id, time - this.#readAt.card)) return;

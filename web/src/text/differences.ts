@@ -12,11 +12,17 @@ const MOST_EDITS = 600;
 /** Returns what only the old text has, and what only the new one has. */
 export function differences(old: string, now: string): [removed: Span[], added: Span[]] {
   const [was, is] = [old, now].map((text) => [...(text.match(WORD) ?? [])]);
-  const changes = diffArrays(was, is, { maxEditLength: MOST_EDITS }) ?? [run(was, 'removed'), run(is, 'added')];
+  const changes = byPlace(was, is) ?? diffArrays(was, is, { maxEditLength: MOST_EDITS }) ?? [run(was, 'removed'), run(is, 'added')];
   return [spansOf(old, changes, 'added'), spansOf(now, changes, 'removed')];
 }
 
 const run = (value: string[], side?: 'added' | 'removed') => ({ value, added: side === 'added', removed: side === 'removed' });
+
+/** Compares place by place if only numbers differ. Otherwise the month of 2027-01-15 would be matched with the day of 2027-03-01. */
+function byPlace(was: string[], is: string[]) {
+  if (was.length !== is.length || was.some((word, i) => word !== is[i] && !(/^\d/.test(word) && /^\d/.test(is[i])))) return undefined;
+  return was.flatMap((word, i) => (word === is[i] ? [run([word])] : [run([word], 'removed'), run([is[i]], 'added')]));
+}
 
 /** What only the other side has leaves an empty span, so that both sides show the same stretch. */
 function spansOf(text: string, runs: ReturnType<typeof run>[], otherSide: 'added' | 'removed'): Span[] {

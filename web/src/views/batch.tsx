@@ -13,6 +13,7 @@ import { Remarks } from './card/remarks.js';
 import { Section } from './card/section.js';
 import { Values } from './card/values.js';
 import { hasVoted, outcome } from './status.js';
+import { Line, Words } from './text.js';
 
 function Briefs({ entries, note }: { entries: Entry[]; note: (entry: Entry) => ComponentChild }) {
   return (
@@ -24,10 +25,19 @@ function Briefs({ entries, note }: { entries: Entry[]; note: (entry: Entry) => C
   );
 }
 
+/** Says who took a card out of the reviewer's hands, how and why. */
+function fate(entry: Entry, myId: string): ComponentChild {
+  const { frame, behind } = entry;
+  const act = viewOf(frame).story.findLast(({ kind }) => (isPending(entry) ? ['referred', 'voted'] : ['approved', 'rejected', 'withdrawn']).includes(kind));
+  const why = act?.reason && [': “', <Line text={act.reason} />, '”'];
+  if (!isPending(entry)) return [outcome(frame, myId), why];
+  return act && !behind ? [<Words text={act.text} />, why] : 'No longer in your inbox';
+}
+
 function Results({ workspace: { batch, acts, me } }: { workspace: Workspace }) {
   const note = (entry: Entry) => {
     const failure = acts.failure(entry);
-    if (failure) return <p class="flag">{!isPending(entry) && [outcome(entry.frame, me.userId), '. ']}{failure}</p>;
+    if (failure) return <p class="flag">{!awaitsMe(entry) && [fate(entry, me.userId), '. ']}{failure}</p>;
     const waiting = hasVoted(entry.frame, me.userId) ? 'You approved. It waits for the others.' : 'Sending…';
     return <p class="muted">{isPending(entry) ? waiting : outcome(entry.frame, me.userId)}</p>;
   };
@@ -57,7 +67,7 @@ function Proposal({ workspace: { batch, me } }: { workspace: Workspace }) {
       )}
       {settled.length > 0 && (
         <Section name="settled" title="No longer yours to decide">
-          <Briefs entries={settled} note={(entry) => <p class="flag">{isPending(entry) ? 'With someone else' : outcome(entry.frame, me.userId)}</p>} />
+          <Briefs entries={settled} note={(entry) => <p class="flag">{fate(entry, me.userId)}</p>} />
         </Section>
       )}
       {!approving ? <Briefs entries={included} note={() => null} /> : included.map((entry) => (
@@ -71,7 +81,7 @@ function Proposal({ workspace: { batch, me } }: { workspace: Workspace }) {
       {/* It stands after the last card, and settles again whenever the cards are other ones. */}
       <div class="controls">
         {batch.showsReason && included.length > 0 && <Reason label="One reason for all" required={needsReason} value={reason} change={(text) => (batch.reason = text)} />}
-        <a id="cancel" class="button" href={listLink('inbox')} onClick={() => (batch.reason = '')}>Cancel</a>
+        <a id="cancel" class="button" href={listLink('inbox')} onClick={() => batch.close()}>Cancel</a>
         {included.length > 0 && (
           <DecidingButton key={[batch.act, ...included.map(({ id }) => id)].join()} id="confirm" look={approving ? 'primary' : 'danger'}
             blocked={needsReason && !reason.trim()} press={() => batch.send(included)}>{label}</DecidingButton>

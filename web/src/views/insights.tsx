@@ -12,6 +12,7 @@ import { HOLDS, OUTCOMES } from './lists/names.js';
 import { Line } from './text.js';
 
 const DAY_MS = 24 * 3600_000;
+const RETRY_MS = 5_000;
 /** A tool is pointed out once people have approved this many of its calls unchanged, nearly all within this many seconds. */
 const [ENOUGH, HASTY_SECONDS, NEARLY_ALL] = [20, 15, 0.9];
 
@@ -84,15 +85,22 @@ function Charts({ summary: { from, to, all, byDay, byTool, decisionSeconds: limi
 
 export function InsightsView({ workspace }: { workspace: Workspace }) {
   const { filters } = workspace.route;
-  const [{ summary, problem, count }, setState] = useState<{ summary?: Summary; problem?: string; count?: number }>({});
+  const [{ summary, problem, count }, setState] = useState<{ summary?: Summary; problem?: ApiError; count?: number }>({});
+  const [attempt, setAttempt] = useState(0);
+  useEffect(() => {
+    // An outage ends by itself, and so must its error.
+    if (!problem?.inDoubt) return;
+    const timer = setTimeout(() => setAttempt(attempt + 1), RETRY_MS);
+    return () => clearTimeout(timer);
+  }, [problem, attempt]);
   useEffect(() => {
     const stop = new AbortController();
     setState({});
     readInsights(workspace.api, filters, stop.signal, (count) => setState({ count })).then(
       (summary) => stop.signal.aborted || setState({ summary }),
-      (error) => (error instanceof ApiError ? setState({ problem: `The counts could not be read: ${error.message}.` }) : Promise.reject(error)));
+      (error) => (error instanceof ApiError ? stop.signal.aborted || setState({ problem: error }) : Promise.reject(error)));
     return () => stop.abort();
-  }, [queryOf(filters)]);
+  }, [queryOf(filters), attempt]);
   return (
     <div class="sheet insights">
       <h1 id="card-title" tabIndex={-1}>Insights</h1>
@@ -101,7 +109,7 @@ export function InsightsView({ workspace }: { workspace: Workspace }) {
           <label>{label}<input name={name} type="date" value={filters[name] ?? ''} onChange={({ currentTarget }) => workspace.filter({ [name]: currentTarget.value })} /></label>
         ))}
       </div>
-      <Failure text={problem} />
+      <Failure text={problem && `The counts could not be read: ${problem.message}.`} />
       <p class="muted" role="status">
         {summary ? `${counted(sum(summary.all.outcomes), 'write')} ${filters.from ? 'in these days' : 'in 30 days'}` : !problem && `Counting… ${count ?? ''}`}
       </p>

@@ -4,14 +4,13 @@
 import { readingOf, viewOf } from '../../reading/reading.js';
 import type { Answer } from '../../state/answers.js';
 import { awaitsMe, type Entry, isPending } from '../../state/entries.js';
-import type { Workspace } from '../../state/workspace.js';
 import { counted } from '../../text/words.js';
 import { Button, DecidingButton } from '../button.js';
 import { Failure } from '../failure.js';
 import { Icon } from '../icon.js';
-import { Words } from '../text.js';
 import type { BarProps } from './context.js';
 import { Reason } from './reason.js';
+import { Recipient } from './recipient.js';
 import { OtherActs, Standing } from './standing.js';
 
 export function isAmendable({ frame }: Entry): boolean {
@@ -46,38 +45,6 @@ const FORMS = {
   unwritten: { asks: 'Say how you know that it was not written', confirms: 'Record as not written', look: 'danger' },
   refer: { asks: 'Say why you hand it over', confirms: 'Hand over', look: 'primary' },
 };
-
-/** Returns the people, or the groups, that this tab has seen as reviewers. */
-function knownReviewers({ entries, me }: Workspace, groups: boolean): string[] {
-  const seen = entries.all().flatMap(({ frame }) => frame.history.flatMap(({ after = [] }) => after));
-  const names = groups ? [...me.groups, ...seen.map(({ group }) => group)] : [me.userId, ...seen.map(({ userId }) => userId)];
-  return [...new Set(names.filter((name): name is string => !!name))].sort();
-}
-
-function Recipient({ workspace, answer, change }: { workspace: Workspace; answer: Answer; change: (changes: Partial<Answer>) => void }) {
-  const [known, to] = [knownReviewers(workspace, !!answer.toGroup), answer.to?.trim() ?? ''];
-  const near = known.find((name) => name.toLowerCase() === to.toLowerCase());
-  const hint = near ? `Do you mean ${near}? Names are exact.`
-    : knownReviewers(workspace, !answer.toGroup).includes(to) ? `${to} is a ${answer.toGroup ? 'person' : 'group'}, and not a ${answer.toGroup ? 'group' : 'person'}.`
-      : 'No card here has gone to this name. If it reaches nobody, you can hand it over again.';
-  return (
-    <div class="recipient">
-      <label>
-        Hand it over to
-        <input id="to" list="known" aria-describedby="to-hint" value={answer.to ?? ''} autocapitalize="off" spellcheck={false} required onInput={({ currentTarget }) => change({ to: currentTarget.value })} />
-      </label>
-      <label>
-        Who is
-        <select id="to-kind" value={answer.toGroup ? 'group' : 'user'} onInput={({ currentTarget }) => change({ toGroup: currentTarget.value === 'group' })}>
-          <option value="user">a person</option>
-          <option value="group">a group</option>
-        </select>
-      </label>
-      <datalist id="known">{known.map((name) => <option value={name} />)}</datalist>
-      <p id="to-hint" class="hint" aria-live="polite">{to && !known.includes(to) && <Words text={hint} />}</p>
-    </div>
-  );
-}
 
 function Form({ workspace, entry, answer }: BarProps & { answer: Answer }) {
   const { acts, answers } = workspace;

@@ -5,12 +5,13 @@ import { inWords } from '../../text/words.js';
 import type { CardFrame, View } from '../../wire.js';
 import { Line } from '../text.js';
 
-/** A date or an id is not broken at its hyphens. */
-const spaced = (phrase: string[]) => phrase.map((text, i) => [i > 0 && ' ', <span class={/^\S*-\S*$/.test(text) ? 'unbroken' : ''}><Line text={text} /></span>]);
+/** A date or an id is not broken at its hyphens. The comma after a phrase goes with its last piece, so that it never starts a line. */
+const spaced = (phrase: string[], end = '') =>
+  phrase.map((text, i) => [i > 0 && ' ', <span class={/^\S*-\S*$/.test(text) ? 'unbroken' : ''}><Line text={text} />{i === phrase.length - 1 && end}</span>]);
 
 export const Action = ({ view }: { view: View }) => spaced(view.action);
 
-export const Phrases = ({ view }: { view: View }) => view.phrases.map((phrase, i) => [i > 0 && ', ', spaced(phrase)]);
+export const Phrases = ({ view: { phrases } }: { view: View }) => phrases.map((phrase, i) => [i > 0 && ' ', spaced(phrase, i < phrases.length - 1 ? ',' : '')]);
 
 export function Sentence({ view }: { view: View }) {
   const said = view.phrases.length > 0;

@@ -1,6 +1,7 @@
 // The history and the audit, with their filters.
 
 import { useEffect, useState } from 'preact/hooks';
+import { queryOf } from '../../route.js';
 import type { Search } from '../../state/search.js';
 import type { Workspace } from '../../state/workspace.js';
 import { Button } from '../button.js';
@@ -56,15 +57,22 @@ function Filters({ workspace, search }: { workspace: Workspace; search: Search }
 /** How long typing must pause before a search begins. */
 const PAUSE_MS = 250;
 
-function Progress({ search }: { search: Search }) {
-  const { rows, beyond, counted, busy, examined, stale } = search;
-  const found = (rows.length + beyond).toLocaleString();
+function progressOf({ total, counted, busy, examined, downloaded }: Search): string {
+  const found = `${total.toLocaleString()} found`;
+  if (downloaded !== undefined) return `${downloaded.toLocaleString()} read for the file`;
+  if (counted) return found;
+  return busy ? `${found} so far, in ${examined.toLocaleString()} searched` : `${found} in the newest ${examined.toLocaleString()}`;
+}
+
+function Progress({ workspace, search }: { workspace: Workspace; search: Search }) {
+  const { counted, busy, stale } = search;
   return (
-    <p class="progress">
-      <span id="count" role="status">{busy ? `${found} found so far, in ${examined.toLocaleString()} searched` : counted ? `${found} found` : `At least ${found} found`}</span>
+    <div class="progress">
+      <span id="count" role="status" aria-busy={busy}>{progressOf(search)}</span>
       {busy ? <Button id="stop" look="link" press={() => search.stop()}>Stop</Button> : !counted && <Button id="count-all" look="link" press={() => search.count()}>Count all</Button>}
-      {stale && <span class="flag">This list may be out of date. Reload to read it again.</span>}
-    </p>
+      {stale && <p class="flag">This list may be out of date. <Button id="reread" look="link" press={() => workspace.searchAfresh()}>Read it again</Button></p>}
+      <Failure text={search.problem && `The list could not be read: ${search.problem}.`} />
+    </div>
   );
 }
 
@@ -75,20 +83,19 @@ export function SearchList({ workspace, search }: { workspace: Workspace; search
     const timer = setTimeout(() => typed !== undefined && (workspace.filter({ q: typed.trim() }), setTyped(typed.trim() === typed ? undefined : typed)), PAUSE_MS);
     return () => clearTimeout(timer);
   }, [typed]);
-  const more = search.hasMore ? () => search.loadMore({ focus: true }) : undefined;
+  const more = search.hasMore ? () => search.loadMore() : undefined;
   return (
     <>
       <div class="toolbar searching">
         <input id="search" type="search" aria-label="Search" placeholder="Search" value={typed ?? filters.q ?? ''} onInput={({ currentTarget }) => setTyped(currentTarget.value)} />
-        <Download search={search} />
+        <Download key={queryOf(filters)} search={search} />
       </div>
       <div class="list-body">
         <Filters workspace={workspace} search={search} />
         {!!filters.field !== !!filters.equals && note('Give both an argument and what it equals, to filter on it.')}
-        <Progress search={search} />
+        <Progress workspace={workspace} search={search} />
         <Rows workspace={workspace} entries={rows} more={more} />
         {rows.length === 0 && !busy && !problem && note(search.counted ? 'Nothing was found.' : 'Nothing was found so far.')}
-        <Failure text={problem && `The list could not be read: ${problem}.`} />
         {more && (rows.length > 0 || !busy) && <Button id="more" press={more}>{problem ? 'Try again' : 'Show older'}</Button>}
       </div>
     </>
