@@ -28,6 +28,16 @@ func (p *tab) photograph(name string) {
 	}
 }
 
+// photographWhole takes a taller picture, if the pane does not fit the screen.
+func (p *tab) photographWhole(name string, width, height int64) {
+	p.t.Helper()
+	if hidden := eval[int64](p, `{ const pane = document.querySelector('.pane'); pane ? pane.scrollHeight - pane.clientHeight : 0 }`); hidden > 0 {
+		p.resize(width, height+hidden, 1)
+		p.photograph(name)
+		p.resize(width, height, 1)
+	}
+}
+
 func newAuditedTab(t *testing.T) *tab {
 	t.Helper()
 	axe, err := os.ReadFile(testenv.Tool(t, "web/node_modules/axe-core/axe.min.js"))
@@ -54,6 +64,9 @@ func (p *tab) audit(name string) {
 		p.preferScheme(look.scheme)
 		screen := fmt.Sprintf("%s-%s-%s", name, look.device, look.scheme)
 		p.photograph(screen)
+		if *screenshots != "" && look.scheme == "light" {
+			p.photographWhole(screen+"-whole", look.width, look.height)
+		}
 		for _, violation := range eval[[]string](p, `axe.run({resultTypes: ['violations']}).then(r => r.violations
 			.flatMap(v => v.nodes.map(n => v.id + ': ' + n.target + ': ' + n.failureSummary)))`) {
 			p.t.Errorf("%s: %s", screen, violation)
@@ -134,7 +147,7 @@ func TestEveryScreenPassesAxeAndFitsAPhone(t *testing.T) {
 	p.audit("inbox")
 
 	p.visit(s.URL + "/#token=" + s.admin())
-	p.click(".row")
+	p.click(`[data-list="audit"] .row`)
 	p.click("#refer")
 	p.audit("audit")
 }

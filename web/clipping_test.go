@@ -71,6 +71,19 @@ func TestNoValueIsClippedAtAnyWidth(t *testing.T) {
 	}
 }
 
+func TestNoValueIsClippedWhileATableIsEditedOnAPhone(t *testing.T) {
+	s := startService(t)
+	p, _ := s.openCard(orderUpdate("", `"lines": `+orderLines(3, nil)))
+	p.resize(375, 740, 1)
+	p.click("#amend")
+	p.click(field("lines/0/qty", ".edit"))
+	p.fill(field("lines/0/qty", ".control"), "7")
+	p.click(field("lines/0/sku", ".edit"))
+	p.fill(field("lines/0/sku", ".control"), "SKU-2")
+	p.sees(field("lines/0/sku", ".preview"), "SKU-2")
+	equal(t, "what is clipped", eval[[]string](p, "%s", clippedValues), []string{})
+}
+
 func TestASourceThatAColumnSharesIsSaidOnce(t *testing.T) {
 	s := startService(t)
 	p, _ := s.openCard(call(`{"lines": `+orderLines(40, nil)+`}`, `"utterance": "Order the usual",`))

@@ -22,6 +22,18 @@ func TestRejectingRecordsTheReason(t *testing.T) {
 	equal(t, "the reason", *s.record(id).Entry.Decision.Reason, "Already refunded")
 }
 
+func TestTypingAReasonLeavesTheCardWhereItIs(t *testing.T) {
+	s := startService(t)
+	p, _ := s.openCard(call(`{"lines": `+orderLines(60, nil)+`}`, ""))
+	p.until(`document.querySelector('.pane').scrollHeight > 2 * innerHeight`)
+
+	eval[chromedp.Void](p, `document.querySelector('#reject').click()`)
+	p.sees("#reason:focus", "")
+	p.press("Too many")
+	p.holds("#reason", "Too many")
+	equal(t, "how far the card has scrolled", eval[int](p, `document.querySelector('.pane').scrollTop`), 0)
+}
+
 func TestTheProposerWithdrawsWhatTheyCannotDecide(t *testing.T) {
 	s := startService(t)
 	id := s.file(forFinance)

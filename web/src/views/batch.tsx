@@ -19,7 +19,7 @@ function Briefs({ entries, note }: { entries: Entry[]; note: (entry: Entry) => C
   return (
     <ul class="briefs">
       {entries.map((entry) => (
-        <li key={entry.id} data-id={entry.id}><a href={entryLink(entry.id)}><Sentence view={viewOf(entry.frame)} /></a>{note(entry)}</li>
+        <li key={entry.id} data-id={entry.id}><a href={entryLink(entry.id)}><Sentence view={viewOf(entry.frame)} /></a> <Operation frame={entry.frame} />{note(entry)}</li>
       ))}
     </ul>
   );
@@ -70,7 +70,8 @@ function Proposal({ workspace: { batch, me } }: { workspace: Workspace }) {
           <Briefs entries={settled} note={(entry) => <p class="flag">{fate(entry, me.userId)}</p>} />
         </Section>
       )}
-      {!approving ? <Briefs entries={included} note={() => null} /> : included.map((entry) => (
+      {!approving && included.length > 0 && <Section name="rejecting" title="To be rejected"><Briefs entries={included} note={() => null} /></Section>}
+      {approving && included.map((entry) => (
         <div key={entry.id} class="one-of-several" data-id={entry.id}>
           <h2><Sentence view={viewOf(entry.frame)} /></h2>
           <Operation frame={entry.frame} />

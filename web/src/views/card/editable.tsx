@@ -58,7 +58,7 @@ export function RowTools({ row }: { row: Part }) {
     if (row.form === 'leaf') focusNext(controlOf(row));
     editing.set(row, edit ? null : { kind: 'drop' });
   };
-  return <Button look={edit ? 'link dropped' : 'link'} label={`${edit ? 'Put back' : 'Remove'} ${nameOf(row)}`} press={press}>{edit ? 'Put back' : 'Remove'}</Button>;
+  return <Button look="link" label={`${edit ? 'Put back' : 'Remove'} ${nameOf(row)}`} press={press}>{edit ? 'Put back' : 'Remove'}</Button>;
 }
 
 export function ListTools({ list }: { list: Part }) {

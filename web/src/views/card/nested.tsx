@@ -9,7 +9,7 @@ import { Line } from '../text.js';
 import { type Scope, ScopeContext } from './context.js';
 import { Editable, ListTools, RowTools } from './editable.js';
 import { useScreenfulFirst } from './screenful.js';
-import { Notes, Sources } from './source.js';
+import { Notes, Sources, YOUR_EDIT } from './source.js';
 import { LeafValue } from './value.js';
 
 /** A list up to this long is shown whole. A table with more columns than this is drawn as groups. */
@@ -20,12 +20,20 @@ export function Nested({ part }: { part: Part }): ComponentChild {
   if (part.form === 'group') {
     return <dl class="members">{part.parts.map((member) => <div><dt><Line text={member.title} /></dt><dd><Nested part={member} /></dd></div>)}</dl>;
   }
-  const { concern } = part;
+  return <Cell part={part} />;
+}
+
+/** A short value with no space in it, such as a date or an id. A table does not break one at its hyphens. */
+const WORD = /^\S{1,24}$/;
+
+function Cell({ part }: { part: Part }) {
+  const { concern, pointer, value, old = value } = part;
+  const edited = useContext(ScopeContext).editing?.amendment.changes.has(pointer);
   return (
-    <div class="cell" data-pointer={part.pointer} data-concern={concern}>
+    <div class="cell" data-pointer={pointer} data-concern={concern} data-word={[value, old].every((text) => typeof text === 'string' && WORD.test(text))}>
       <Editable part={part}><LeafValue part={part} /></Editable>
-      <Notes part={part} />
-      {concern !== 'unchanged' && <Sources sources={part.sources} brief />}
+      {!edited && <Notes part={part} />}
+      {edited ? <Sources sources={YOUR_EDIT} brief /> : concern !== 'unchanged' && <Sources sources={part.sources} brief />}
       {concern === 'doubt' && <span class="flag">Has a doubt</span>}
     </div>
   );
@@ -49,7 +57,7 @@ function folded(list: Part, { editing }: Scope, opened: Set<Part>): (Part | Part
 const ROW_CHANGES: Partial<Record<Part['change'], string>> = { added: 'Added', removed: 'Removed' };
 
 /** Turns a table into a stack of rows whenever its values do not fit side by side. */
-function useStacking(box: RefObject<HTMLDivElement>, drawn: unknown): void {
+function useStacking(box: RefObject<HTMLDivElement>, drawn: unknown[]): void {
   useLayoutEffect(() => {
     const [outer, table] = [box.current!, box.current!.querySelector(':scope > table')];
     if (!table) return;
@@ -62,7 +70,7 @@ function useStacking(box: RefObject<HTMLDivElement>, drawn: unknown): void {
     const watcher = new ResizeObserver(arrange);
     watcher.observe(outer.closest('.pane')!);
     return () => watcher.disconnect();
-  }, [drawn]);
+  }, drawn);
 }
 
 function List({ list }: { list: Part }) {
@@ -70,7 +78,8 @@ function List({ list }: { list: Part }) {
   const [opened, setOpened] = useState(new Set<Part>());
   const runs = useScreenfulFirst(folded(list, scope, opened));
   const columns = [...new Map(list.parts.flatMap((row) => row.parts).map(({ key, title }) => [key, title]))];
-  const changeOf = (row: Part) => (list.change === 'changed' ? ROW_CHANGES[row.change] : undefined);
+  const dropped = (row: Part) => scope.editing?.amendment.edits.get(row.pointer)?.kind === 'drop';
+  const changeOf = (row: Part) => (dropped(row) ? 'Removed' : list.change === 'changed' ? ROW_CHANGES[row.change] : undefined);
   const numberOf = ({ key }: Part) => Number(key) + 1;
   const keyOf = (row: Part) => row.pointer || list.parts.indexOf(row);
   const unfold = (rows: Part[]) => (
@@ -80,7 +89,7 @@ function List({ list }: { list: Part }) {
     }}>Show {counted(rows.length, list.change === 'changed' ? 'unchanged row' : 'unflagged row')}</button>
   );
   const box = useRef<HTMLDivElement>(null);
-  useStacking(box, runs);
+  useStacking(box, [runs, scope.editing]);
   const tabular = list.parts.every((row) => row.form === 'group') && columns.length <= MOST_COLUMNS;
   return (
     <div ref={box} class="nested" tabIndex={-1}>

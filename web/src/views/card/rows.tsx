@@ -3,13 +3,12 @@
 import { useContext } from 'preact/hooks';
 import { isWide, type Part, pathOf } from '../../reading/part.js';
 import { counted } from '../../text/words.js';
-import { Icon } from '../icon.js';
 import { Line } from '../text.js';
 import { ScopeContext } from './context.js';
 import { Editable, EditAsJson } from './editable.js';
 import { Nested } from './nested.js';
 import { useScreenfulFirst } from './screenful.js';
-import { Doubts, Notes, Sources } from './source.js';
+import { Doubts, Notes, Sources, YOUR_EDIT } from './source.js';
 import { LeafValue } from './value.js';
 
 /** A cell that also has a row of its own is edited in its list. */
@@ -26,15 +25,11 @@ function Row({ part }: { part: Part }) {
         <Line text={title} />
         {form === 'list' && <span class="muted">{counted(parts.filter((row) => row.pointer).length, 'row')}</span>}
       </div>
-      <div class="field-source">
-        {edited
-          ? <div class="source" data-tone="reviewer"><span class="origin"><Icon name="pencil" />Your edit</span></div>
-          : <Sources sources={part.sources} />}
-      </div>
+      <div class="field-source"><Sources sources={edited ? YOUR_EDIT : part.sources} /></div>
       <div class="field-doubts"><Doubts part={part} /></div>
       <div class="field-body">
         {inList(part) ? value : <Editable part={part} isRow>{value}</Editable>}
-        {form === 'leaf' && <Notes part={part} />}
+        {form === 'leaf' && !edited && <Notes part={part} />}
         {change === 'overwrites' && !part.clears && <p class="hint">The old value is not known.</p>}
       </div>
     </li>

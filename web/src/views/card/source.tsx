@@ -9,6 +9,9 @@ import { bare } from './value.js';
 
 const ICONS: Record<string, IconName> = { person: 'speech', system: 'database', reviewer: 'pencil', untrusted: 'globe', model: 'spark', quiet: 'dash' };
 
+/** What an edited value shows in place of its sources. Neither they nor its record are true of the new value. */
+export const YOUR_EDIT: ViewSource[] = [{ tone: 'reviewer', words: 'Your edit' }];
+
 function Excerpt({ quote: { path, before = '', mention, after = '' } = {} }: { quote?: Quote }) {
   return (
     <>

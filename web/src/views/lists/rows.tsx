@@ -9,14 +9,14 @@ import type { Workspace } from '../../state/workspace.js';
 import { disarmed } from '../../text/deceptive.js';
 import { Action, Phrases, Tally } from '../card/heading.js';
 import { hasVoted, outcome, Stamp } from '../status.js';
-import { Line } from '../text.js';
+import { Line, Words } from '../text.js';
 import { Countdown, Moment } from '../time.js';
 
 function footnote({ answers, me }: Workspace, entry: Entry): ComponentChild {
   const { frame } = entry;
   if (!isPending(entry)) return outcome(frame, me.userId);
   if (hasVoted(frame, me.userId)) return 'You approved';
-  if (!awaitsMe(entry)) return entry.behind ? 'No longer in your inbox' : 'With someone else';
+  if (!awaitsMe(entry)) return entry.behind ? 'No longer in your inbox' : <Words text={viewOf(frame).review} />;
   if (answers.get(entry.id)) return <i>Your answer is not sent yet</i>;
   const view = viewOf(frame);
   if (view.flags.length > 0) return <Tally view={view} />;

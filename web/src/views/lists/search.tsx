@@ -11,11 +11,11 @@ import { Download } from './download.js';
 import { HOLDS, OUTCOMES } from './names.js';
 import { note, Rows } from './rows.js';
 
-interface Filter { name: string; label: string; type?: 'date'; options?: Record<string, string> }
+interface Filter { name: string; label: string; type?: 'date'; example?: string; options?: Record<string, string> }
 
 const COMMON: Filter[] = [
   { name: 'from', label: 'Filed from', type: 'date' }, { name: 'to', label: 'Filed until', type: 'date' },
-  { name: 'field', label: 'Argument' }, { name: 'equals', label: 'Equals' },
+  { name: 'field', label: 'Argument', example: 'vendor' }, { name: 'equals', label: 'Equals', example: 'Acme' },
   { name: 'status', label: 'Status', options: { pending: 'Waiting', approved: 'Approved', rejected: 'Rejected', expired: 'Expired', withdrawn: 'Withdrawn' } },
   { name: 'tool', label: 'Tool' }, { name: 'filedBy', label: 'Agent' }, { name: 'userId', label: 'For' }, { name: 'decidedBy', label: 'Decided by' },
 ];
@@ -27,7 +27,7 @@ const FILTERS: Record<Search['list'], Filter[]> = {
     { name: 'outcome', label: 'Outcome', options: OUTCOMES },
     { name: 'hold', label: 'Held for', options: HOLDS },
     { name: 'claimed', label: 'Begun, with no report', options: { true: 'Only those' } },
-    { name: 'took', label: 'Seconds to decide, as 0-15' },
+    { name: 'took', label: 'Seconds to decide', example: '0-15' },
     { name: 'execution', label: 'Write', options: { unexecuted: 'Not yet written', executed: 'Written', failed: 'Failed' } },
     { name: 'conversationId', label: 'Conversation' },
   ],
@@ -38,14 +38,14 @@ function Filters({ workspace, search }: { workspace: Workspace; search: Search }
   return (
     <Fold name="filters" title={active > 0 ? `Filters (${active})` : 'Filters'}>
       <div class="filter-fields">
-        {FILTERS[search.list].map(({ name, label, type = 'text', options }) => {
+        {FILTERS[search.list].map(({ name, label, type = 'text', example, options }) => {
           const change = ({ currentTarget }: Event) => workspace.filter({ [name]: (currentTarget as HTMLInputElement).value.trim() });
           return (
             <label>
               {label}
               {options
                 ? <select name={name} value={search.filters[name] ?? ''} onChange={change}>{Object.entries({ '': 'Any', ...options }).map(([value, words]) => <option value={value}>{words}</option>)}</select>
-                : <input key={search.filters[name]} name={name} type={type} defaultValue={search.filters[name]} autocapitalize="off" spellcheck={false} onChange={change} />}
+                : <input key={search.filters[name]} name={name} type={type} placeholder={example && `such as ${example}`} defaultValue={search.filters[name]} autocapitalize="off" spellcheck={false} onChange={change} />}
             </label>
           );
         })}
@@ -91,9 +91,9 @@ export function SearchList({ workspace, search }: { workspace: Workspace; search
         <Download key={queryOf(filters)} search={search} />
       </div>
       <div class="list-body">
+        <Progress workspace={workspace} search={search} />
         <Filters workspace={workspace} search={search} />
         {!!filters.field !== !!filters.equals && note('Give both an argument and what it equals, to filter on it.')}
-        <Progress workspace={workspace} search={search} />
         <Rows workspace={workspace} entries={rows} more={more} />
         {rows.length === 0 && !busy && !problem && note(search.counted ? 'Nothing was found.' : 'Nothing was found so far.')}
         {more && (rows.length > 0 || !busy) && <Button id="more" press={more}>{problem ? 'Try again' : 'Show older'}</Button>}
