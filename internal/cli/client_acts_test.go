@@ -189,3 +189,10 @@ func TestAFilingTakesALongConversationAndArgumentsByItsSchema(t *testing.T) {
 	o.ana.run(0, "approve", id)
 	o.writes(id, `{"count":5,"name":"Kim","pin":"1","rows":[{"n":2}],"zip":"02134"}`)
 }
+
+func TestADryRunRefusesAnEditOfWhatTheCardLocks(t *testing.T) {
+	o := openOffice(t)
+	id := o.file("unlock", `"args": {"door": "front", "pin": "open-sesame"}`)
+	o.ana.prints(1, `field "pin" cannot be amended`, "approve", id, "--amend", "pin=other", "--dry-run")
+	o.ana.prints(0, "The edits fit the tool", "approve", id, "--amend", "door=back", "--dry-run")
+}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -151,13 +150,13 @@ func (a *approval) amended(ctx context.Context, id string) error {
 // checkFit checks edits against the tool as the service would, since a dry run sends it nothing.
 func checkFit(write *card.Call, amendment typed.Amendment) error {
 	edits := affidavit.Amendments{}
-	for _, spec := range write.Fields {
-		switch value := amendment.Values[spec.Name]; {
-		case value.Equal(write.Values[spec.Name]):
-		case spec.Fixed || spec.NamesEntity || slices.Contains(write.Sensitive, pointer.To("", spec.Name)):
-			return docket.Refuse(docket.ErrInvalidField, "field %q cannot be amended", spec.Name)
+	for _, field := range write.View.Call.Parts {
+		switch value := amendment.Values[field.Key]; {
+		case value.Equal(write.Values[field.Key]):
+		case field.Locked:
+			return docket.Refuse(docket.ErrInvalidField, "field %q cannot be amended", field.Key)
 		default:
-			edits[spec.Name] = value
+			edits[field.Key] = value
 		}
 	}
 	return tool.CheckEdits(write.Fields, write.Schema, amendment.Values, edits, write.Sensitive)

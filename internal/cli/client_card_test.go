@@ -20,6 +20,9 @@ ttl: 10m
 defaultReviewerGroup: support
 trustedTools: [find_vendor]
 tools:
+  - name: unlock
+    sensitive: [/pin]
+    schema: {type: object, properties: {door: {type: string}, pin: {type: string}}}
   - name: pay
     summary: "{total} to {vendor}"
     sensitive: [/lines/*/token]
