@@ -170,6 +170,7 @@ var hardShapes = map[string]shape{
 		}
 		return under(size / 16), messages{result("get_order", "{}", under(size))}
 	},
+	"dense-words": func(size int) (string, messages) { return `{"v":7}`, messages{user(strings.Repeat("1,", size/2))} },
 	"many-fields": func(size int) (string, messages) {
 		return "{" + fill(size/16, ",", func(i int) string { return fmt.Sprintf(`"f%d":%d`, i, i) }) + "}", messages{user(fill(size, "; ", func(i int) string { return fmt.Sprint(i) }))}
 	},

@@ -13,16 +13,16 @@ import (
 )
 
 // bind judges the leaves, and then asks of each that the person gave whether they meant it for this argument, and still do.
-func (s *search) bind(leaves []leaf, tool string) {
-	families := siblingsOf(leaves)
+func (s *search) bind(tool string) {
+	families := s.families()
 	for _, siblings := range families {
 		s.giveRoles(siblings, tool)
 		for _, l := range siblings {
 			l.judge(s.lastWritten)
 		}
 	}
-	s.takeBack(leaves, tool)
-	b := binding{search: s, leaves: leaves}
+	s.takeBack(tool)
+	b := binding{search: s, claims: map[sighting]bool{}}
 	for _, siblings := range families {
 		for _, l := range siblings {
 			if l.origin == Person {
@@ -40,31 +40,31 @@ func namesUndoing(tool string) bool {
 }
 
 // takeBack negates all that the person gave, if their last message calls the request off and then gives none of the call's values.
-func (s *search) takeBack(leaves []leaf, tool string) {
+func (s *search) takeBack(tool string) {
 	if s.callOff == nil || s.callOff.message != s.lastWritten || s.mayUndo && namesUndoing(tool) {
 		return
 	}
 	isSaid := func(l leaf) bool { return l.sought != nil && l.origin == Person }
-	if slices.ContainsFunc(leaves, func(l leaf) bool {
+	if slices.ContainsFunc(s.leaves, func(l leaf) bool {
 		return isSaid(l) && (l.source.after(s.callOff) || l.latest != nil && l.latest.after(s.callOff))
 	}) {
 		return
 	}
-	for i := range leaves {
-		if l := &leaves[i]; isSaid(*l) {
+	for i := range s.leaves {
+		if l := &s.leaves[i]; isSaid(*l) {
 			l.origin, l.source, l.negated = Model, nil, s.callOff
 		}
 	}
 }
 
-// siblingsOf groups the leaves that could be found by the object that they stand in.
-func siblingsOf(leaves []leaf) (families [][]*leaf) {
+// families groups the leaves that could be found by the object that they stand in.
+func (s *search) families() (families [][]*leaf) {
 	index := map[string]int{}
-	for i := range leaves {
-		if l := &leaves[i]; l.sought != nil {
+	for i := range s.leaves {
+		if l := &s.leaves[i]; l.sought != nil {
 			at, known := index[l.parent]
 			if !known {
-				at, families = len(families), append(families, make([]*leaf, 0, min(len(leaves)-i, 8)))
+				at, families = len(families), append(families, make([]*leaf, 0, min(len(s.leaves)-i, 8)))
 				index[l.parent] = at
 			}
 			families[at] = append(families[at], l)
@@ -75,7 +75,6 @@ func siblingsOf(leaves []leaf) (families [][]*leaf) {
 
 type binding struct {
 	*search
-	leaves []leaf
 	// claims says of each rival that has been asked about whether it is another value of the call.
 	claims map[sighting]bool
 	// buffer is what rivalsOf last returned.
@@ -244,9 +243,6 @@ func (b *binding) claimed(r *rival, by *leaf) bool {
 			return slices.ContainsFunc(t.said, func(said saying) bool { return said.overlaps(&r.sighting) && l.role.fit(said.cue) != contradicts })
 		})
 	})
-	if b.claims == nil {
-		b.claims = map[sighting]bool{}
-	}
 	b.claims[r.sighting] = claimed
 	return claimed
 }

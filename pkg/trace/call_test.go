@@ -166,3 +166,9 @@ func TestOneConversationLendsNothingToTheNext(t *testing.T) {
 func TestAnIdThatIsOnlyAPieceOfTheConversationIsStillComparedWithTheOthers(t *testing.T) {
 	same(t, outcome(traceOf(`{"order":"ORD-552"}`, result("get_order", "{}", `{"id":"ORD-5521"}`))["/order"]), "model+lookalike")
 }
+
+func TestAVeryLongWordOrNumberIsFoundInAResult(t *testing.T) {
+	for _, long := range []string{`"` + strings.Repeat("abc", 30) + `"`, `"` + strings.Repeat("123", 30) + `"`} {
+		same(t, outcome(traceOf(`{"v":`+long+`}`, result("search", "{}", `{"v":`+long+`}`))["/v"]), "untrusted")
+	}
+}

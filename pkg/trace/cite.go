@@ -39,7 +39,7 @@ func (s *search) citer(call Call) *citer {
 		visible := slices.AppendSeq(make([]affidavit.Value, 0, len(call.Args)), maps.Values(call.Args))
 		scrubber = NewScrubber(slices.Collect(maps.Values(call.Secrets)), visible, s.Now)
 	}
-	return &citer{Scrubber: scrubber, Conversation: s.Conversation, secretsIn: map[*passage][]scrub.Span{}, unread: s.unread}
+	return &citer{Scrubber: scrubber, Conversation: s.Conversation, secretsIn: map[*passage][]scrub.Span{}, unread: s.unread, prose: map[int]bool{}}
 }
 
 func (at *sighting) words() string { return at.text[at.start:at.end] }
@@ -126,9 +126,6 @@ func (s step) String() string {
 
 func (c *citer) isProse(message int) bool {
 	if _, known := c.prose[message]; !known {
-		if c.prose == nil {
-			c.prose = map[int]bool{}
-		}
 		c.prose[message] = isProse(c.Messages[message])
 	}
 	return c.prose[message]

@@ -7,15 +7,15 @@ import (
 	"github.com/docket/docket/pkg/trace/internal/mention"
 )
 
-// seekEchoes has v count as passed in the spellings that a tool may tidy into it. They are too loose
-// to credit anyone with, but here a wrong match only takes an origin away. It must directly follow Shape.
+// seekEchoes looks for the spellings that a tool may tidy into v, as "4155550142" into "+1 415-555-0142". If the model passed one,
+// then v counts as passed. They are too loose to credit anyone with, but here a wrong match only takes an origin away. It must directly follow Shape.
 func (s *search) seekEchoes(v *sought, shape mention.Shape) {
 	if !s.strangers || len(s.trust.Tools) == 0 {
 		return
 	}
 	for _, key := range s.text.Untidy(shape) {
 		s.kinds |= key.Kind &^ mention.Name
-		v.tallies = append(v.tallies, tallyFor(&s.echoes, key))
+		v.tallies = append(v.tallies, tallyFor(s.echoes, key))
 	}
 }
 

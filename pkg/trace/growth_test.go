@@ -1,7 +1,6 @@
 package trace_test
 
 import (
-	"cmp"
 	"fmt"
 	"runtime"
 	"strings"
@@ -57,23 +56,22 @@ func BenchmarkTenfold(b *testing.B) {
 	const usual = 100
 	keeping := trace.Trust{Tools: trust.Tools, Records: []trace.RecordSource{{Tool: "get_order"}}}
 	for name, build := range growing {
-		// cost returns the fastest of a few traces, which a busy machine changes least.
-		cost := func(n int) (fastest time.Duration, allocated uint64) {
+		// cost returns the mean of several traces. It takes more of the small ones, so that a busy machine slows both sizes alike.
+		cost := func(n int) (took time.Duration, allocated uint64) {
 			args, conversation := build(n)
-			call := trace.Call{Tool: "pay", Args: fields(args)}
-			for range 5 {
-				var before, after runtime.MemStats
-				// Two collections empty the pools, so that every size pays for its own buffers.
+			call, traces := trace.Call{Tool: "pay", Args: fields(args)}, 50*usual/n
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			for range traces {
+				// Two collections empty the pools, so that every trace pays for its own buffers.
 				runtime.GC()
 				runtime.GC()
-				runtime.ReadMemStats(&before)
 				start := time.Now()
 				trace.Read(trace.Conversation{Messages: conversation, UserID: "ana", Now: now}, keeping).Trace(call)
-				took := time.Since(start)
-				runtime.ReadMemStats(&after)
-				fastest, allocated = min(cmp.Or(fastest, took), took), after.TotalAlloc-before.TotalAlloc
+				took += time.Since(start)
 			}
-			return fastest, allocated
+			runtime.ReadMemStats(&after)
+			return took / time.Duration(traces), (after.TotalAlloc - before.TotalAlloc) / uint64(traces)
 		}
 		b.Run(name, func(b *testing.B) {
 			usualTime, usualBytes := cost(usual)

@@ -58,7 +58,7 @@ const (
 
 type holders struct {
 	all []holder
-	// checked means that all has been cut down to the objects that the id does identify.
+	// checked means that the objects which only refer to the id have been taken out of the list.
 	checked bool
 }
 
@@ -71,9 +71,6 @@ func (s *search) seekHolders(l *leaf) {
 	if len(s.trust.Tools) == 0 || !isID || l.isChoice || l.secret || l.merged || len(l.text) > longestID {
 		return
 	}
-	if s.ids == nil {
-		s.ids = map[string]*holders{}
-	}
 	s.ids[l.text] = &holders{}
 }
 
@@ -84,14 +81,14 @@ func (s *search) noteHolder(id string, h holder) {
 }
 
 func (s *search) noteMember(p passage, within jsontext.Kind) {
-	if p.voice == record && within == '{' && s.ids != nil {
+	if p.voice == record && within == '{' && len(s.ids) > 0 {
 		s.noteHolder(p.text, holder{object: p.path.parent, member: p.path.key})
 	}
 }
 
 // noteLookup notes a result that is one object, if its call had one argument.
 func (s *search) noteLookup(message int, root *step) {
-	if s.ids == nil || root == nil || !strings.HasPrefix(root.json, "{") {
+	if len(s.ids) == 0 || root == nil || !strings.HasPrefix(root.json, "{") {
 		return
 	}
 	if args := s.arguments(message); countLeaves(args) == 1 {
@@ -198,12 +195,12 @@ func (h *holder) identifies(id string) bool {
 }
 
 // findHolders picks the object of each id. It does so twice, since an id may have to lie inside the object of another.
-func (s *search) findHolders(leaves []leaf) {
+func (s *search) findHolders() {
 	// Objects are needed only to keep records, and to check the row of a value that a result held.
-	if s.ids == nil || len(s.trust.Records) == 0 && !slices.ContainsFunc(leaves, leaf.isFromResult) {
+	if len(s.ids) == 0 || len(s.trust.Records) == 0 && !slices.ContainsFunc(s.leaves, leaf.isFromResult) {
 		return
 	}
-	families := siblingsOf(leaves)
+	families := s.families()
 	var outer []*step
 	for pass := range 2 {
 		for _, siblings := range families {
@@ -279,11 +276,11 @@ func (l leaf) isFromResult() bool {
 
 // checkRows compares each value that a system held with the row that an id beside it names. A value that
 // agrees cites that row. One that differs, and is only in other rows, was copied from the wrong row.
-func (s *search) checkRows(leaves []leaf) {
-	if s.ids == nil || !slices.ContainsFunc(leaves, leaf.isFromResult) {
+func (s *search) checkRows() {
+	if len(s.ids) == 0 || !slices.ContainsFunc(s.leaves, leaf.isFromResult) {
 		return
 	}
-	for _, siblings := range siblingsOf(leaves) {
+	for _, siblings := range s.families() {
 		ids := slices.DeleteFunc(slices.Clone(siblings), func(l *leaf) bool { return l.holder == nil || path.Base(l.pointer) != l.name && l.pointer != EntityID })
 		for _, l := range siblings {
 			for _, id := range ids[:min(len(ids), mostSayings)] {
@@ -309,13 +306,11 @@ func (s *search) checkRow(l, id *leaf) bool {
 		return true
 	}
 	rows := s.identified(id)
-	for _, t := range l.tallies {
-		for _, row := range t.rows {
-			isOwn := row != nil && slices.ContainsFunc(rows, func(h holder) bool { return row.inside(h.object) })
-			isAnother := row != nil && (row.parent != nil && row.parent == own.object.parent || own.member != "" && strings.Contains(row.json, strconv.Quote(own.member)))
-			if isOwn || !isAnother {
-				return false
-			}
+	for row := range l.rows() {
+		isOwn := slices.ContainsFunc(rows, func(h holder) bool { return row.inside(h.object) })
+		isAnother := row.parent != nil && row.parent == own.object.parent || own.member != "" && strings.Contains(row.json, strconv.Quote(own.member))
+		if isOwn || !isAnother {
+			return false
 		}
 	}
 	l.origin, l.source, l.mismatch = Model, nil, &at

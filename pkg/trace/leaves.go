@@ -44,13 +44,12 @@ type site struct {
 
 type gatherer struct {
 	*search
-	call   Call
-	leaves []leaf
+	call Call
 }
 
-// seekCall returns the leaves of a call, and has the search look for each.
-func (s *search) seekCall(call Call) []leaf {
-	g := gatherer{s, call, make([]leaf, 0, len(call.Args)+1)}
+// seekCall gathers the leaves of a call, and has the search look for each.
+func (s *search) seekCall(call Call) {
+	g := gatherer{s, call}
 	fields := slices.AppendSeq(make([]string, 0, len(call.Args)), maps.Keys(call.Args))
 	for field := range call.Overruled {
 		if _, written := call.Args[field]; !written {
@@ -70,7 +69,6 @@ func (s *search) seekCall(call Call) []leaf {
 	if call.EntityID != "" {
 		g.addLeaf(site{pointer: EntityID, name: "id"}, affidavit.Text(call.EntityID), nil)
 	}
-	return g.leaves
 }
 
 // addDisputed adds a field that has a conflict. Where the difference does not show, it is in the secrets.
@@ -161,12 +159,16 @@ func childrenOf(v affidavit.Value) map[string]affidavit.Value {
 
 // eachLeaf visits the leaves of v without spelling out their pointers.
 func eachLeaf(v affidavit.Value, visit func(affidavit.Value)) {
+	eachMember("", v, func(_ string, leaf affidavit.Value) { visit(leaf) })
+}
+
+// eachMember visits the leaves of v, each with the name of the nearest member that holds it.
+func eachMember(name string, v affidavit.Value, visit func(string, affidavit.Value)) {
 	if !hasChildren(v) {
-		visit(v)
-		return
+		visit(name, v)
 	}
-	for _, child := range pointer.Children(v) {
-		eachLeaf(child, visit)
+	for token, child := range pointer.Children(v) {
+		eachMember([...]string{name, token}[btoi(v.Type() == affidavit.TypeObject)], child, visit)
 	}
 }
 

@@ -2,13 +2,11 @@ package trace
 
 import (
 	"bytes"
-	"iter"
 	"math"
 	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/docket/docket/pkg/trace/internal/mention"
 	"github.com/docket/docket/pkg/trace/internal/near"
@@ -23,9 +21,9 @@ type identifiers struct {
 	seen      map[string]struct{}
 	// shortest is the length of the shortest value that is to be compared with them.
 	shortest int
-	// letters has a bit for each letter that all the suspected ids of the call have. An id that lacks
+	// shared has a bit for each character that all the suspected ids of the call have. An id that lacks
 	// three of these is like none of them, and is not kept. If nothing is suspected, every bit is set.
-	letters uint32
+	shared uint64
 }
 
 type identifier struct {
@@ -74,51 +72,44 @@ func (s *search) suspect(v *sought, folded string) {
 
 // expectSlips guesses from the bytes of the conversation which ids of the call will be found nowhere.
 // A wrong guess costs only time: findLookalikes then reads the conversation again.
-func (s *search) expectSlips(leaves []leaf) {
+func (s *search) expectSlips() {
 	const mostSearched = 16
 	searched := 0
-	for _, l := range leaves {
+	for _, l := range s.leaves {
 		if l.sought == nil || l.id == "" {
 			continue
 		}
 		holdsID := func(m Message) bool { return m.Role != RoleAssistant && bytes.Contains(m.Content, []byte(l.text)) }
 		if searched++; searched > mostSearched || !slices.ContainsFunc(s.Messages, holdsID) {
-			s.known.letters &= lettersOf(l.id)
+			s.known.shared &= l.traits()
 		}
 	}
 }
 
-// lettersOf has a bit for each ASCII letter of a text, in either case.
-func lettersOf(text string) (letters uint32) {
+// charactersOf has a bit for each ASCII letter of a text, in either case, and for each digit.
+func charactersOf(text string) (characters uint64) {
 	for _, c := range []byte(text) {
-		if c |= 0x20; 'a' <= c && c <= 'z' {
-			letters |= 1 << (c - 'a')
+		if '0' <= c && c <= '9' {
+			characters |= 1 << (c - '0')
+		} else if c |= 0x20; 'a' <= c && c <= 'z' {
+			characters |= 1 << (10 + c - 'a')
 		}
 	}
-	return letters
+	return characters
 }
 
+// traits returns the characters that an id shares with its lookalikes, but for two. An id of digits
+// alone has none, because a country code or rounding can change more than two of them.
+func (v *sought) traits() uint64 {
+	if strings.HasPrefix(v.text, "+") || strings.Trim(v.id, "0123456789") == "" {
+		return 0
+	}
+	return charactersOf(v.id)
+}
+
+// wants reports whether a text could be, or hold, an id that a suspected one is a garbled copy of.
 func (known *identifiers) wants(text string) bool {
-	return known.letters != math.MaxUint32 && bits.OnesCount32(known.letters&^lettersOf(text)) <= 2
-}
-
-// noteIdentifiers keeps the id that a string is, without reading the string. It is false if the string must be read to find its ids.
-func (s *search) noteIdentifiers(p passage) bool {
-	if !s.known.wants(p.text) {
-		return true
-	}
-	digits, capitals, parted, joined := 0, 0, false, false
-	for _, c := range []byte(p.text) {
-		digits, capitals = digits+btoi('0' <= c && c <= '9'), capitals+btoi('A' <= c && c <= 'Z')
-		parted, joined = parted || c == ' ' || c == ',' || c == '.' || c == ':' || c == '#', joined || c == '-' || c == '_'
-	}
-	if parted || digits == 0 {
-		return digits < 4 && capitals < 2 && !joined
-	}
-	if s.at, s.kept = p, nil; p.text[0] > '9' || digits == len(p.text) || len(p.text) != len(time.DateOnly) {
-		s.noteIdentifier(mention.Value{Key: mention.Key{Text: strings.ToLower(p.text)}, Form: mention.Identifier})
-	}
-	return true
+	return known.shared != math.MaxUint64 && bits.OnesCount64(known.shared&^charactersOf(text)) <= 2
 }
 
 func (s *search) noteIdentifier(v mention.Value) {
@@ -133,48 +124,45 @@ func (s *search) noteIdentifier(v mention.Value) {
 	if !fits || !s.known.wants(folded) || s.Messages[s.at.message].Role == RoleSystem {
 		return
 	}
-	if s.known.seen == nil {
-		s.known.seen = map[string]struct{}{}
-	}
 	if s.known.seen[folded] = struct{}{}; len(s.known.seen) > len(s.known.sightings) {
 		s.known.sightings = append(s.known.sightings, identifier{folded, s.sighting(mention.Value{Span: v.Span})})
 	}
 }
 
 // findLookalikes compares the identifiers that were found nowhere with those that were.
-func (s *search) findLookalikes(leaves []leaf) {
+func (s *search) findLookalikes() {
 	var suspects []*leaf
-	letters := s.known.letters
-	for i := range leaves {
-		if l := &leaves[i]; l.sought != nil && l.id != "" && l.origin == Model && l.negated == nil && l.mismatch == nil && !l.isDefault {
-			suspects, letters = append(suspects, l), letters&lettersOf(l.id)
+	shared := s.known.shared
+	for i := range s.leaves {
+		if l := &s.leaves[i]; l.sought != nil && l.id != "" && l.origin == Model && l.negated == nil && l.mismatch == nil && !l.isDefault {
+			suspects, shared = append(suspects, l), shared&l.traits()
 		}
 	}
 	if len(suspects) == 0 {
 		return
 	}
-	if letters != s.known.letters {
+	if shared != s.known.shared {
 		again := newSearch(s.Conversation, s.trust)
 		defer again.release()
-		again.kinds, again.known = s.kinds, identifiers{shortest: s.known.shortest, letters: letters}
+		again.kinds, again.known.shortest, again.known.shared = s.kinds, s.known.shortest, shared
 		again.scan()
-		s.known = again.known
+		s.known.sightings = again.known.sightings
 	}
 	texts := make([]string, len(s.known.sightings))
 	for i, known := range s.known.sightings {
 		texts[i] = compact(known.folded)
 	}
-	index, inRow, byDouble := near.New(texts, len(suspects)), map[place][]int{}, map[float64]int{}
+	index, inRow, byDouble := near.New(texts, len(suspects)), map[position][]int{}, map[float64]int{}
 	// inRow lists the ids of each row that holds some value of the call.
-	for _, l := range leaves {
+	for _, l := range s.leaves {
 		for row := range l.rows() {
-			inRow[row.place] = nil
+			inRow[row.position] = nil
 		}
 	}
 	for i, known := range s.known.sightings {
 		if row := known.path.parent; row != nil {
-			if ids, wanted := inRow[row.place]; wanted && len(ids) < mostHolders {
-				inRow[row.place] = append(ids, i)
+			if ids, wanted := inRow[row.position]; wanted && len(ids) < mostHolders {
+				inRow[row.position] = append(ids, i)
 			}
 		}
 		if double, isLong := asDouble(texts[i]); isLong {
@@ -182,7 +170,7 @@ func (s *search) findLookalikes(leaves []leaf) {
 		}
 	}
 	families := map[string][]*leaf{}
-	for _, siblings := range siblingsOf(leaves) {
+	for _, siblings := range s.families() {
 		families[siblings[0].parent] = siblings[:min(len(siblings), mostHolders)]
 	}
 	for _, l := range suspects {
@@ -233,11 +221,11 @@ func nearestPhone(phone string, texts []string, candidates []int, skip func(int)
 }
 
 // likeliest returns the near id whose row holds most of the values beside l, or -1.
-func likeliest(l *leaf, siblings []*leaf, inRow map[place][]int, texts []string) int {
+func likeliest(l *leaf, siblings []*leaf, inRow map[position][]int, texts []string) int {
 	votes, best := map[int]int{}, -1
 	for _, beside := range siblings {
 		for row, sharedBy := range beside.rows() {
-			for _, i := range inRow[row.place] {
+			for _, i := range inRow[row.position] {
 				// A value that many rows share says little of which one was meant.
 				if texts[i] != l.id && near.Within(l.id, texts[i]) {
 					if votes[i] += mostHolders / sharedBy; best < 0 || votes[i] > votes[best] {
@@ -248,17 +236,4 @@ func likeliest(l *leaf, siblings []*leaf, inRow map[place][]int, texts []string)
 		}
 	}
 	return best
-}
-
-// rows yields each object of a trusted result that held v, and how many did.
-func (v *sought) rows() iter.Seq2[*step, int] {
-	return func(yield func(*step, int) bool) {
-		for i := 0; v != nil && i < len(v.tallies); i++ {
-			for _, row := range v.tallies[i].rows {
-				if row != nil && !yield(row, len(v.tallies[i].rows)) {
-					return
-				}
-			}
-		}
-	}
 }

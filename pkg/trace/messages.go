@@ -3,10 +3,10 @@ package trace
 import (
 	"bytes"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/docket/docket/internal/text/glob"
 	"github.com/docket/docket/pkg/trace/internal/mention"
+	"github.com/docket/docket/pkg/trace/internal/quote"
 )
 
 // scan goes through the conversation, and keeps the tallies.
@@ -67,7 +67,7 @@ func (s *search) readMessage(index int, v voice) {
 		}
 		return
 	}
-	for part := range mention.Parts(text) {
+	for part := range quote.Parts(text) {
 		p := passage{text: part.Text, message: index, offset: part.Start, voice: v, quoted: part.Quoted}
 		if p.quoted {
 			p.voice = stranger
@@ -81,8 +81,8 @@ func (s *search) readMessage(index int, v voice) {
 		if start, end, undoes := s.text.CallOff(); end > 0 {
 			s.callOff, s.mayUndo = &sighting{passage: new(p), start: start, end: end}, undoes
 		}
-		if start, end := s.text.Unread(); end > 0 {
-			s.unread = &sighting{passage: new(p), start: start, end: end}
+		if clause := s.text.Unread; clause.End > 0 {
+			s.unread = &sighting{passage: new(p), start: clause.Start, end: clause.End}
 		}
 	}
 }
@@ -122,19 +122,16 @@ func (s *search) read(p passage) {
 	}
 }
 
-// readAs reads text instead of p.text. Their byte offsets must match, because citations point into p.text.
 // wordStartBefore returns a place to cut a long text just before i: after a space if one is near, and never inside a character.
 func wordStartBefore(text string, i int) int {
 	const near = 1 << 10
 	if space := strings.LastIndexAny(text[i-near:i], " \n"); space >= 0 {
 		return i - near + space + 1
 	}
-	for stop := i - utf8.UTFMax; i > stop && !utf8.RuneStart(text[i]); {
-		i--
-	}
-	return i
+	return runeStart(text, i)
 }
 
+// readAs reads text instead of p.text. Their byte offsets must match, because citations point into p.text.
 func (s *search) readAs(p passage, text string) {
 	s.at, s.kept = p, nil
 	context := s.context
@@ -153,7 +150,7 @@ func (s *search) readAs(p passage, text string) {
 
 // passDigits notes the numbers inside an argument, such as 5521 in "/orders/5521", so that a result which echoes them cannot vouch for them.
 func (s *search) passDigits() {
-	for i := range s.text.Pieces() {
+	for i := range len(s.text.Pieces) {
 		if _, symbol := s.text.Symbol(i); len(symbol) > 2 && symbol[0] <= '9' {
 			s.note(s.byKey[mention.Key{Kind: mention.Number, Text: symbol}], mention.Value{}, false)
 		}

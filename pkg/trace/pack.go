@@ -70,7 +70,7 @@ type packer struct {
 	level    detail
 	places   index[packedPlace]
 	excerpts index[string]
-	records  map[string]int
+	records  index[string]
 }
 
 func pack(t Trace, level detail) Packed {
@@ -134,14 +134,11 @@ func (p *packer) record(r *Record) int {
 	if r == nil {
 		return 0
 	}
-	key := fmt.Sprintf("%q %s %s %q %d %q", r.Tool, r.Values, r.Parent, r.LeftOut, r.Others, r.Differs)
-	if p.records[key] == 0 {
-		if p.Records = append(p.Records, *r); p.records == nil {
-			p.records = map[string]int{}
-		}
-		p.records[key] = len(p.Records)
+	position := p.records.intern(fmt.Sprintf("%q %s %s %q %d %q", r.Tool, r.Values, r.Parent, r.LeftOut, r.Others, r.Differs))
+	if position > len(p.Records) {
+		p.Records = append(p.Records, *r)
 	}
-	return p.records[key]
+	return position
 }
 
 // An index is a list in which no item stands twice.

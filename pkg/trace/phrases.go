@@ -40,7 +40,7 @@ func (s *search) seekPhrase(v *sought, shape mention.Shape, choice bool) {
 	var at, beforeLast phrase.State
 	// The needle of a phrase is its last digits, or else its first word.
 	needle := s.text.Piece(0)
-	for i := range s.text.Pieces() - (s.text.Len() - shape.Phrase.To) {
+	for i := range len(s.text.Pieces) - (s.text.Len() - shape.Phrase.To) {
 		spacing, symbol := s.text.Symbol(i)
 		if spacing != "" && i > 0 {
 			at = s.phrases.Extend(at, spacing)
@@ -72,9 +72,6 @@ func (s *search) endPhrase(v *sought, at phrase.State, w wording) {
 			return
 		}
 	}
-	if s.byPhrase == nil {
-		s.byPhrase = map[phrase.State][]spelling{}
-	}
 	if len(spellings) < mostOverlaps {
 		t := &tally{}
 		s.byPhrase[at], v.tallies = append(spellings, spelling{w, t}), append(v.tallies, t)
@@ -85,7 +82,7 @@ func (s *search) endPhrase(v *sought, at phrase.State, w wording) {
 // findPhrases looks for every sought phrase in the passage that has just been read.
 func (s *search) findPhrases() {
 	var at phrase.State
-	for i := range s.text.Pieces() {
+	for i := range len(s.text.Pieces) {
 		if at == 0 && !s.phrases.MayStart(s.text.Piece(i)) {
 			continue
 		}

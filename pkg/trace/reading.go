@@ -19,18 +19,18 @@ func Read(c Conversation, trust Trust) *Reading { return &Reading{conversation: 
 func (r *Reading) Trace(call Call) Trace {
 	s := newSearch(r.conversation, r.trust)
 	defer s.release()
-	leaves := s.seekCall(call)
-	s.expectSlips(leaves)
+	s.seekCall(call)
+	s.expectSlips()
 	s.scan()
-	s.bind(leaves, call.Tool)
-	s.findHolders(leaves)
-	s.checkRows(leaves)
-	s.findLookalikes(leaves)
+	s.bind(call.Tool)
+	s.findHolders()
+	s.checkRows()
+	s.findLookalikes()
 	cite := s.citer(call)
-	s.keepRecords(leaves, cite)
-	t := make(Trace, min(len(leaves), maxEntries))
-	for i := range leaves {
-		l := &leaves[i]
+	s.keepRecords(cite)
+	t := make(Trace, min(len(s.leaves), maxEntries))
+	for i := range s.leaves {
+		l := &s.leaves[i]
 		entry := l.entry(cite)
 		entry.Doubts = append(entry.Doubts, raisedAt(l.site, call.Concerns, cite)...)
 		if l.merged {

@@ -27,16 +27,16 @@ type recorder struct {
 }
 
 // keepRecords gives each id the record of its object, if the tool that returned that is listed.
-func (s *search) keepRecords(leaves []leaf, cite *citer) {
-	if s.ids == nil || len(s.trust.Records) == 0 {
+func (s *search) keepRecords(cite *citer) {
+	if len(s.ids) == 0 || len(s.trust.Records) == 0 {
 		return
 	}
 	r := recorder{s, cite, newSearch(s.Conversation, s.trust), map[string]*sought{}, map[string]int{}, nil, map[*step]*list{}, map[*step]affidavit.Value{}}
 	defer r.passed.release()
 	var kept []*leaf
 	parents := map[*step]affidavit.Value{}
-	for i := range leaves {
-		if l := &leaves[i]; l.holder != nil && len(kept) < maxEntries && s.mayKeep(l) {
+	for i := range s.leaves {
+		if l := &s.leaves[i]; l.holder != nil && len(kept) < maxEntries && s.mayKeep(l) {
 			if _, known := parents[l.holder.object]; !known {
 				parents[l.holder.object] = r.scalarsAround(l.holder.object)
 				r.seekMembers(l.holder.values)
@@ -63,22 +63,12 @@ func (s *search) keepRecords(leaves []leaf, cite *citer) {
 	}
 }
 
-// mayKeep is false if the object's tool is not listed, or if such a tool later returned a different object for the id.
+// mayKeep is false if the object's tool is not listed under records, or if an unlisted tool later returned a different object for the id.
 func (s *search) mayKeep(l *leaf) bool {
 	listed := func(h *holder) bool { return s.trust.keepsRecordsOf(s.Messages[h.object.message].Tool) }
 	return listed(l.holder) && !slices.ContainsFunc(s.identified(l), func(h holder) bool {
 		return h.object.message > l.holder.object.message && !listed(&h) && !h.values.Equal(l.holder.values)
 	})
-}
-
-// eachMember visits the leaves of v, each with the name of the nearest member that holds it.
-func eachMember(name string, v affidavit.Value, visit func(string, affidavit.Value)) {
-	if !hasChildren(v) {
-		visit(name, v)
-	}
-	for token, child := range pointer.Children(v) {
-		eachMember([...]string{name, token}[btoi(v.Type() == affidavit.TypeObject)], child, visit)
-	}
 }
 
 func (r *recorder) seekMembers(object affidavit.Value) {

@@ -23,13 +23,13 @@ type step struct {
 	index int
 	// json is the text of the object or the list at this step.
 	json string
-	place
+	position
 	// contents is the object, if it has been parsed.
 	contents *contents
 }
 
-// A place is the byte of a result at which an object or a list starts.
-type place struct{ message, start int }
+// A position is the byte of a result at which an object or a list starts.
+type position struct{ message, start int }
 
 // inside reports whether s is other, or lies in it.
 func (s *step) inside(other *step) bool {
@@ -251,17 +251,12 @@ func (s *search) readOnce(p passage) {
 	if *last == this {
 		return
 	}
-	if s.situated = false; p.voice == passing || !s.isIrrelevant(p) {
+	if s.situated = false; p.voice == passing || !this.english || s.known.wants(p.text) || !s.sieve.passesOver(p.text, s.kinds) {
 		s.read(p)
 	}
 	if !s.situated {
 		*last = this
 	}
-}
-
-// isIrrelevant reports whether the bytes of a result's string show that it mentions no value of the call.
-func (s *search) isIrrelevant(p passage) bool {
-	return s.isOtherDate(p.text) || s.context.Topic.IsEnglish() && s.sieve.passesOver(p.text, s.kinds) && s.noteIdentifiers(p)
 }
 
 // isProse reports whether a result is mostly running text, as an email is.

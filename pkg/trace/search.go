@@ -18,6 +18,8 @@ type search struct {
 	// strangers means that some content is neither the person's nor the model's.
 	strangers bool
 
+	leaves []leaf
+
 	// These hold what is sought. Leaves with the same value share a tally.
 	kinds    mention.Kind
 	byKey    map[mention.Key]*tally
@@ -25,7 +27,7 @@ type search struct {
 	phrases  phrase.Set
 	byPhrase map[phrase.State][]spelling
 	sieve    sieve
-	// echoes are sought only in what the model passed.
+	// echoes are looser spellings of the values, which are sought only in what the model passed to tools. See seekEchoes.
 	echoes map[mention.Key]*tally
 	// ids holds, for each id of the call, the objects of trusted results that have it as a key or a member.
 	ids map[string]*holders
@@ -55,7 +57,7 @@ type search struct {
 	// callOff is the person's last clause such as "never mind". mayUndo means that it could be a request too, as "cancel it" can.
 	callOff *sighting
 	mayUndo bool
-	// situated means that a value in the passage depends on its key, its row or its time.
+	// situated means that what was found in the passage depends on its key, its row or its time, so that the same string must be read again elsewhere.
 	situated bool
 
 	// terms holds what has been worked out about names and descriptions. It is the only content that outlasts a search.
@@ -63,12 +65,12 @@ type search struct {
 }
 
 // idleSearches holds emptied searches. Allocating their maps and buffers anew would be a third of the cost of a short trace.
-var idleSearches = sync.Pool{New: func() any { return new(search) }}
+var idleSearches = sync.Pool{New: func() any { return new(search).emptied() }}
 
 // newSearch returns an empty search of a conversation. Call release when it is done.
 func newSearch(c Conversation, trust Trust) *search {
 	s := idleSearches.Get().(*search)
-	s.Conversation, s.trust, s.lastWritten, s.known.letters = c, trust, -1, math.MaxUint32
+	s.Conversation, s.trust = c, trust
 	for _, m := range c.Messages {
 		s.longest, s.size = max(s.longest, len(m.Content)), s.size+len(m.Content)
 		s.strangers = s.strangers || m.Role != RoleAssistant && (!c.byPerson(m) || mayQuote(m))
@@ -76,23 +78,35 @@ func newSearch(c Conversation, trust Trust) *search {
 	return s
 }
 
-// release empties s for another conversation. A field that is not named here starts again from zero.
-func (s *search) release() {
+func (s *search) release() { idleSearches.Put(s.emptied()) }
+
+// emptied makes s ready for another conversation. A field that is not named here starts again from zero.
+func (s *search) emptied() *search {
 	s.text.Reset()
 	s.phrases.Reset()
 	*s = search{
-		text: s.text, phrases: s.phrases, terms: s.terms, sieve: sieve{needles: emptied(s.sieve.needles)},
-		byKey: emptied(s.byKey), bySmall: emptied(s.bySmall), byPhrase: emptied(s.byPhrase), echoes: emptied(s.echoes),
-		rivals: slices.Delete(s.rivals, 0, len(s.rivals)), repeats: slices.Delete(s.repeats, 0, len(s.repeats)),
+		text: s.text, phrases: s.phrases, terms: s.terms, lastWritten: -1,
+		sieve: sieve{needles: empty(s.sieve.needles)}, known: identifiers{seen: empty(s.known.seen), shared: math.MaxUint64},
+		byKey: empty(s.byKey), bySmall: empty(s.bySmall), byPhrase: empty(s.byPhrase), echoes: empty(s.echoes), ids: empty(s.ids), options: empty(s.options),
+		leaves: emptyList(s.leaves), rivals: emptyList(s.rivals), repeats: emptyList(s.repeats),
 	}
-	idleSearches.Put(s)
+	return s
 }
 
-// emptied returns m with nothing in it, or nil if m is too large to be worth keeping.
-func emptied[K comparable, V any](m map[K]V) map[K]V {
-	const mostKept = 256
-	if len(m) > mostKept {
+// mostKept is the size past which a map or a list is not worth keeping for the next search.
+const mostKept = 512
+
+func emptyList[T any](list []T) []T {
+	if len(list) > mostKept {
 		return nil
+	}
+	return slices.Delete(list, 0, len(list))
+}
+
+// empty returns m with nothing in it, or a new map if m is nil or too large to be worth keeping.
+func empty[K comparable, V any](m map[K]V) map[K]V {
+	if m == nil || len(m) > mostKept {
+		return map[K]V{}
 	}
 	clear(m)
 	return m

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"github.com/docket/docket/pkg/trace/internal/lex"
@@ -14,17 +13,17 @@ import (
 // A sieve tells from its bytes alone that a string of a result cannot mention any value of the call. That is
 // true of nearly every string in a long result, and far cheaper to find out than to read the string.
 type sieve struct {
-	// needles are runs of digits and of letters. Every spelling of every value has one, or else has a word that the readers know.
+	// needles are runs of digits and of letters. Every spelling of a sought value has one of them, or else a word such as "twelve" that the readers know.
 	needles map[string]bool
 	// starts has a bit for the length and the first byte of each needle, which spares most words a look in the map.
 	starts [128]uint32
 }
 
+// longestRun is the length from which a run of digits or letters is too long to look up, and has its string read.
+const longestRun = 34
+
 func (f *sieve) add(needle string) {
 	if needle != "" && needle[0] < utf8.RuneSelf {
-		if f.needles == nil {
-			f.needles = map[string]bool{}
-		}
 		f.needles[needle] = true
 		f.starts[needle[0]] |= 1 << (len(needle) % 32)
 	}
@@ -36,13 +35,7 @@ func (f *sieve) has(run []byte) bool {
 
 // addKey adds each way in which a number or a code can start: 1250 may be written "1,250", "1.25k" or "1250".
 func (f *sieve) addKey(k mention.Key) {
-	const longest = 34
-	digits := strings.Map(func(r rune) rune {
-		if r < '0' || r > '9' {
-			return -1
-		}
-		return r
-	}, k.Text[:min(len(k.Text), longest)])
+	digits := mention.DigitsOf(k.Text[:min(len(k.Text), longestRun)])
 	if k.Kind == mention.Date {
 		digits = k.String()[len("2006-01-"):]
 		f.add(strings.Trim(strings.ReplaceAll(k.String(), "-", ""), "0"))
@@ -53,37 +46,27 @@ func (f *sieve) addKey(k mention.Key) {
 	}
 }
 
-// isOtherDate reports whether text is a date as programs write it, and no value of the call is or holds that date.
-func (s *search) isOtherDate(text string) bool {
-	if len(text) != len(time.DateOnly) || text[4] != '-' {
-		return false
-	}
-	date, err := time.Parse(time.DateOnly, text)
-	return err == nil && s.byKey[mention.Key{Kind: mention.Date, N: date.Unix() / (24 * 60 * 60)}] == nil
-}
-
 // passesOver reports whether text can be left unread. Only plain ASCII words and digits can: anything else may be a sign of something.
 func (f *sieve) passesOver(text string, wanted mention.Kind) bool {
-	const longest = 64
-	var buffer [longest]byte
+	var buffer [longestRun]byte
 	english, unknown := lex.English().Words(), 0
 	for i := 0; i < len(text); {
 		run, c := buffer[:0], text[i]
 		switch {
 		case '0' <= c && c <= '9':
-			for ; i < len(text) && '0' <= text[i] && text[i] <= '9' && len(run) < longest; i++ {
+			for ; i < len(text) && '0' <= text[i] && text[i] <= '9' && len(run) < longestRun; i++ {
 				run = append(run, text[i])
 			}
-			if run = bytes.Trim(run, "0"); len(run) == 0 || f.has(run) {
+			if digits := bytes.Trim(run, "0"); len(digits) == 0 || len(run) == longestRun || f.has(digits) {
 				return false
 			}
 		case 'a' <= c|0x20 && c|0x20 <= 'z':
-			for ; i < len(text) && 'a' <= text[i]|0x20 && text[i]|0x20 <= 'z' && len(run) < longest; i++ {
+			for ; i < len(text) && 'a' <= text[i]|0x20 && text[i]|0x20 <= 'z' && len(run) < longestRun; i++ {
 				run = append(run, text[i]|0x20)
 			}
 			w := cmp.Or(english[string(run)], lex.Unknown)
 			// Several words that English lacks may be another language, with number words of its own.
-			if unknown += btoi(!w.Known); f.has(run) || w.Kind != 0 || w.Then != nil || unknown > 2 ||
+			if unknown += btoi(!w.Known); len(run) == longestRun || f.has(run) || w.Kind != 0 || w.Then != nil || unknown > 2 ||
 				wanted&timeKinds != 0 && (w.Has(lex.Function) || w.Has(lex.PM) || w.Has(lex.OClock)) {
 				return false
 			}

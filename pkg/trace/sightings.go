@@ -1,6 +1,8 @@
 package trace
 
 import (
+	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -45,7 +47,7 @@ type tally struct {
 	said []saying
 	// held is the first sighting as a whole value of a system of record, and heard the first in content that anyone could have written.
 	held, heard *sighting
-	// couldHold is the first sighting that would be held, if its tool were trusted.
+	// couldHold is the first sighting as a whole value of a tool that is not trusted. It shows what trusting that tool would change.
 	couldHold *sighting
 	// rows are the objects in which a system of record held the value.
 	rows []*step
@@ -53,16 +55,11 @@ type tally struct {
 	passed, stated int
 }
 
-func tallyFor[K comparable](tallies *map[K]*tally, key K) *tally {
-	if *tallies == nil {
-		*tallies = map[K]*tally{}
+func tallyFor[K comparable](tallies map[K]*tally, key K) *tally {
+	if tallies[key] == nil {
+		tallies[key] = &tally{}
 	}
-	t := (*tallies)[key]
-	if t == nil {
-		t = &tally{}
-		(*tallies)[key] = t
-	}
-	return t
+	return tallies[key]
 }
 
 // appendLatest adds an item to a list, and drops the older half of a list that has grown to twice the size that must be kept.
@@ -103,7 +100,8 @@ func (s *search) note(t *tally, v mention.Value, whole bool) {
 		if !whole {
 			keepFirst(&t.heard)
 		} else if keepFirst(&t.held); len(t.rows) < mostHolders {
-			t.rows, s.situated = append(t.rows, s.at.path.parent), s.situated || s.ids != nil
+			// A result that is one bare value stands in no object, and so gets an empty one.
+			t.rows, s.situated = append(t.rows, cmp.Or(s.at.path.parent, &step{position: position{s.at.message, -1}})), s.situated || len(s.ids) > 0
 		}
 	case stranger:
 		if keepFirst(&t.heard); whole {
@@ -131,7 +129,7 @@ func (s *search) sighting(v mention.Value) sighting {
 	return sighting{s.kept, start, end, v.Other}
 }
 
-// bytes takes the empty span for the whole passage, since a JSON number is not cut into atoms.
+// bytes returns where a span is in the passage. An empty span stands for the whole passage, since a JSON number is not cut into atoms.
 func (s *search) bytes(span mention.Span) (start, end int) {
 	if span.To == 0 {
 		return 0, len(s.at.text)
@@ -157,9 +155,22 @@ func (s *search) noteRival(v mention.Value) {
 	s.rivals = appendLatest(s.rivals, rival{s.saying(v), v.Key, v.Form}, mostRivals)
 }
 
-// first lowers a count of messages to the earlier of the two. Zero means none.
+// first sets earliest to message if that comes earlier. Both count messages from one, and zero means none.
 func first(earliest *int, message int) {
 	if *earliest == 0 || message != 0 && message < *earliest {
 		*earliest = message
+	}
+}
+
+// rows yields each object of a trusted result that held v, and how many did.
+func (v *sought) rows() iter.Seq2[*step, int] {
+	return func(yield func(*step, int) bool) {
+		for i := 0; v != nil && i < len(v.tallies); i++ {
+			for _, row := range v.tallies[i].rows {
+				if !yield(row, len(v.tallies[i].rows)) {
+					return
+				}
+			}
+		}
 	}
 }

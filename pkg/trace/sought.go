@@ -9,7 +9,8 @@ import (
 	"github.com/docket/docket/pkg/trace/internal/mention"
 )
 
-// A sought value has a tally for each thing that it may be found as. It is nil if it cannot be found at all.
+// A sought is a value that the search looks for. It has a tally for each form that it may be found in, such as its number and its words.
+// It is nil for a value that cannot be found at all, such as a boolean.
 type sought struct {
 	text    string
 	tallies []*tally
@@ -46,7 +47,8 @@ func (s *search) seek(value affidavit.Value, key string, choice bool) *sought {
 	return s.seekText(text, key, choice)
 }
 
-// longestMatch allows for spellings that take fewer bytes: without spaces, in half width, or as "today".
+// longestMatch returns the length past which a value cannot be in any message. A value may be longer
+// than its mention, which can lack spaces, be in half width, or be "today".
 func (s *search) longestMatch(text string) int {
 	const longestMoment = 48
 	if text[0] < 0x80 && text[len(text)/2] < 0x80 {
@@ -98,7 +100,7 @@ func (s *search) seekKey(v *sought, k mention.Key, key string) {
 	v.tallies = append(v.tallies, s.tallyOf(k))
 	if k.Kind == mention.Number && isSmall(k.Text) && s.strangers {
 		for _, topic := range topicsSought(s.named(key)) {
-			v.tallies = append(v.tallies, tallyFor(&s.bySmall, smallNumber{k.Text, topic}))
+			v.tallies = append(v.tallies, tallyFor(s.bySmall, smallNumber{k.Text, topic}))
 		}
 	}
 }
@@ -107,7 +109,7 @@ func (s *search) tallyOf(k mention.Key) *tally {
 	if s.kinds |= k.Kind; s.strangers {
 		s.sieve.addKey(k)
 	}
-	return tallyFor(&s.byKey, k)
+	return tallyFor(s.byKey, k)
 }
 
 type risk struct {
@@ -126,19 +128,24 @@ func (s *search) seekPieces(v *sought, shape mention.Shape) {
 	} else if commas := strings.Count(v.text, ", "); 0 < commas && commas < 4 && len(v.text) <= 100 && len(shape.Keys) == 0 {
 		for piece := range strings.SplitSeq(v.text, ", ") {
 			if piece = strings.TrimSpace(piece); len(piece) > 2 {
-				v.pieces = append(v.pieces, s.seekPart(piece))
+				v.pieces = append(v.pieces, s.seekPart(piece, false))
 			}
 		}
 	}
 }
 
-type riskyPart struct{ text, host string }
+type riskyPart struct {
+	text string
+	key  mention.Key
+}
 
-// riskyParts returns the links, addresses and accounts inside a value, if a stranger could have planted them.
+// riskyParts returns the links, email addresses and what is long enough to be an account or a wallet, if a stranger could have planted them.
 func (s *search) riskyParts(shape mention.Shape) (risky []riskyPart) {
+	const shortestAccount, shortestCode = 8, 12
 	for _, v := range shape.Inside {
-		if s.strangers && isRisky(v) {
-			risky = append(risky, riskyPart{s.text.Source(v.Span), hostOf(v)})
+		if s.strangers && (v.Form == mention.Link || v.Form == mention.Email || v.Form == mention.Account ||
+			v.Form == mention.Digits && len(v.Text) >= shortestAccount || v.Form == mention.Identifier && len(v.Text) >= shortestCode) {
+			risky = append(risky, riskyPart{s.text.Source(v.Span), v.Key})
 		}
 	}
 	return risky
@@ -147,34 +154,20 @@ func (s *search) riskyParts(shape mention.Shape) (risky []riskyPart) {
 func (s *search) seekRisks(v *sought, risky []riskyPart) {
 	seen := map[string]bool{}
 	for _, part := range risky {
-		if !seen[part.text] && (part.text != v.text || part.host != "") {
-			r := risk{sought: s.seekPart(part.text)}
-			if seen[part.text] = true; part.host != "" {
-				r.host = s.tallyOf(mention.Key{Kind: mention.Host, Text: part.host})
+		if isLink := part.key.Kind == mention.Host; !seen[part.text] && (part.text != v.text || isLink) {
+			r := risk{sought: s.seekPart(part.text, false)}
+			if seen[part.text] = true; isLink {
+				r.host = s.tallyOf(part.key)
 			}
 			v.risks = append(v.risks, r)
 		}
 	}
 }
 
-func (s *search) seekPart(text string) *sought {
+func (s *search) seekPart(text string, choice bool) *sought {
 	part := &sought{text: text}
-	s.seekShape(part, s.text.Shape(text), "", false)
+	s.seekShape(part, s.text.Shape(text), "", choice)
 	return part
-}
-
-// isRisky reports whether v is a link, an email address, or long enough to be an account or a wallet.
-func isRisky(v mention.Value) bool {
-	const shortestAccount, shortestCode = 8, 12
-	return v.Form == mention.Link || v.Form == mention.Email || v.Form == mention.Account ||
-		v.Form == mention.Digits && len(v.Text) >= shortestAccount || v.Form == mention.Identifier && len(v.Text) >= shortestCode
-}
-
-func hostOf(v mention.Value) string {
-	if v.Kind == mention.Host {
-		return v.Text
-	}
-	return ""
 }
 
 // isName reports whether the value is a few plain words.
@@ -191,12 +184,8 @@ func (s *search) seekOptions(options []affidavit.Value, chosen string) (others [
 		if len(text) < 2 || text == chosen || isBoolean(text) {
 			continue
 		}
-		if s.options == nil {
-			s.options = map[string]*sought{}
-		}
 		if s.options[text] == nil {
-			s.options[text] = &sought{text: text}
-			s.seekShape(s.options[text], s.text.Shape(text), "", true)
+			s.options[text] = s.seekPart(text, true)
 		}
 		others = append(others, s.options[text])
 	}

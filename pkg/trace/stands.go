@@ -5,13 +5,14 @@ import (
 
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/trace/internal/mention"
+	"github.com/docket/docket/pkg/trace/internal/quote"
 )
 
 // An utterance is the parts of a text that its writer did not quote.
 type utterance struct {
 	text   string
 	finder affidavit.Utterance
-	parts  []mention.Part
+	parts  []quote.Part
 	// long holds the long parts that have been read, by their start. Short ones take turns in short,
 	// since a text may have many thousands and reading one again costs little.
 	long  map[int]*ownWords
@@ -19,7 +20,7 @@ type utterance struct {
 }
 
 type ownWords struct {
-	mention.Part
+	quote.Part
 	read    mention.Text
 	numbers []mention.Value
 }
@@ -44,7 +45,7 @@ func (r *Reading) Stands(text string, value affidavit.Value) bool {
 
 func readUtterance(text string) *utterance {
 	u := &utterance{text: text, finder: affidavit.NewUtterance(text), long: map[int]*ownWords{}}
-	for part := range mention.Parts(text) {
+	for part := range quote.Parts(text) {
 		if !part.Quoted {
 			u.parts = append(u.parts, part)
 		}
@@ -52,7 +53,7 @@ func readUtterance(text string) *utterance {
 	return u
 }
 
-func (u *utterance) read(part mention.Part) *ownWords {
+func (u *utterance) read(part quote.Part) *ownWords {
 	own := &u.short
 	if len(part.Text) > 256 {
 		if own = u.long[part.Start]; own == nil {

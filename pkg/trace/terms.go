@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/docket/docket/internal/text/words"
 	"github.com/docket/docket/pkg/trace/internal/lex"
 	"github.com/docket/docket/pkg/trace/internal/mention"
 )
@@ -59,20 +60,7 @@ func (s *search) term(key termKey) *term {
 
 // wordsOf cuts a key such as "orderId" or "order_id" into words.
 func wordsOf(key string) []string {
-	key = key[:min(len(key), longestKey)]
-	words, start, last := make([]string, 0, 3), 0, ' '
-	for i, r := range key + " " {
-		if !unicode.IsLetter(r) || unicode.IsUpper(r) && unicode.IsLower(last) {
-			if unicode.IsLetter(last) {
-				words = append(words, strings.ToLower(key[start:i]))
-			}
-			start = i
-		} else if !unicode.IsLetter(last) {
-			start = i
-		}
-		last = r
-	}
-	return words
+	return strings.FieldsFunc(strings.ToLower(words.OfName(key[:min(len(key), longestKey)])), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
 func singular(word string) string { return lex.English().Singular(word) }

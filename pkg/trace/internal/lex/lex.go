@@ -128,29 +128,38 @@ func (l *Language) List(name string) []string {
 	return l.lists[name]
 }
 
+// Pair returns the "eur" of a list's item "€/eur", given its "€". It returns "" if the list has no such item.
+func (l *Language) Pair(list, first string) string {
+	for _, item := range l.List(list) {
+		if before, after, _ := strings.Cut(item, "/"); before == first {
+			return after
+		}
+	}
+	return ""
+}
+
 // Ends reports whether a word ends in an item of a list.
 func (l *Language) Ends(word, list string) bool {
 	return slices.ContainsFunc(l.List(list), func(ending string) bool { return len(word) > len(ending) && strings.HasSuffix(word, ending) })
 }
 
 // Everywhere returns the items of a list or of a sense of negation, from every file, without loading any language.
-func Everywhere(name string) (items []string) {
-	for _, list := range linesByName()[name] {
-		items = slices.AppendSeq(items, strings.FieldsSeq(list))
-	}
-	return items
-}
+// The words of a phrase have spaces between them.
+func Everywhere(name string) []string { return everywhere()[name] }
 
-var linesByName = sync.OnceValue(func() map[string][]string {
-	lines := map[string][]string{}
+var everywhere = sync.OnceValue(func() map[string][]string {
+	items := map[string][]string{}
 	for _, l := range append(slices.Clip(Languages()), Unread()) {
 		for line := range strings.Lines(l.source) {
-			if name, list, _ := strings.Cut(line, ":"); strings.HasPrefix(name, "list ") || strings.HasPrefix(name, "not") {
-				lines[name] = append(lines[name], list)
+			name, list, _ := strings.Cut(line, ":")
+			if name, isList := strings.CutPrefix(name, "list "); isList || name == "not" || name == "notVerb" {
+				for item := range strings.FieldsSeq(list) {
+					items[name] = append(items[name], strings.ReplaceAll(item, "_", " "))
+				}
 			}
 		}
 	}
-	return lines
+	return items
 })
 
 // Fold returns a word in one case and composition.

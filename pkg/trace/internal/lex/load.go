@@ -48,8 +48,8 @@ func (l *Language) load() {
 		return
 	}
 	// One word that negates in another language must not be missed in an English sentence.
-	for _, spelling := range append(Everywhere("not"), Everywhere("notVerb")...) {
-		if isASCII(spelling) && !strings.Contains(spelling, "_") && len(spelling) > 1 && !wordIn(l.words, spelling).Known {
+	for _, spelling := range slices.Concat(Everywhere("not"), Everywhere("notVerb")) {
+		if IsASCII(spelling) && !strings.Contains(spelling, " ") && len(spelling) > 1 && !wordIn(l.words, spelling).Known {
 			l.words[spelling].add(Foreign)
 		}
 	}
@@ -154,7 +154,7 @@ func (l *Language) define(spelling string) (w *Word) {
 		w, wordIn(l.words, piece).Follows = wordIn(w.Then, piece), true
 	}
 	for piece := range strings.SplitSeq(spelling, "_") {
-		if isASCII(piece) {
+		if IsASCII(piece) {
 			step(piece)
 			continue
 		}
@@ -175,7 +175,8 @@ func wordIn(words map[string]*Word, piece string) *Word {
 	return w
 }
 
-func isASCII(text string) bool {
+// IsASCII reports whether a text has no other characters.
+func IsASCII(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
 }
 
@@ -183,7 +184,7 @@ func isASCII(text string) bool {
 func (l *Language) addPlainSpellings(words map[string]*Word) {
 	for _, spelling := range slices.Sorted(maps.Keys(words)) {
 		w := words[spelling]
-		if l.addPlainSpellings(w.Then); isASCII(spelling) || l.Unspaced || l.Name == "" {
+		if l.addPlainSpellings(w.Then); IsASCII(spelling) || l.Unspaced || l.Name == "" {
 			continue
 		}
 		respelled := spelling

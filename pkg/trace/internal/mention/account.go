@@ -2,7 +2,7 @@ package mention
 
 import "strings"
 
-// A longCode has so many characters that its dashes can only be grouping.
+// longCode is the length from which the dashes in an id only group its characters, as in a card number.
 const longCode = 12
 
 // codeKey returns the key of an identifier of letters and digits, which is the same however it is grouped.
@@ -11,46 +11,35 @@ func (t *Text) codeKey(s Span) (Key, bool) {
 		return Key{}, false
 	}
 	for i := s.From; i < s.To; i++ {
-		if !t.alphanumeric(i) && t.at(i).char != '-' {
+		if !t.Alphanumeric(i) && t.At(i).Char != '-' {
 			return Key{}, false
 		}
 	}
 	folded := t.Folded(s)
 	length := len(folded) - strings.Count(folded, "-")
-	if (length < longCode || countDigits(folded)*3 < length) && (length != len(folded) || length < 5) {
+	if (length < longCode || len(DigitsOf(folded))*3 < length) && (length != len(folded) || length < 5) {
 		return Key{}, false
 	}
 	return Key{Kind: Code, Text: strings.ReplaceAll(folded, "-", "")}, true
 }
 
-func countDigits(text string) (n int) {
-	for i := range len(text) {
-		if '0' <= text[i] && text[i] <= '9' {
-			n++
-		}
-	}
-	return n
-}
-
 // group returns the end of the letters and digits that are written together at atom i.
 func (t *Text) group(i int) (end int, hasDigit, capitals bool) {
-	for end, capitals = i, true; end < i+8 && t.alphanumeric(end) && (end == i || t.glued(end)); end++ {
-		hasDigit = hasDigit || t.at(end).class == digits
-		capitals = capitals && (t.at(end).class == digits || t.upperCase(end))
+	for end, capitals = i, true; end < i+8 && t.Alphanumeric(end) && (end == i || t.Glued(end)); end++ {
+		hasDigit = hasDigit || t.At(end).IsDigits()
+		capitals = capitals && (t.At(end).IsDigits() || t.UpperCase(end))
 	}
 	return end, hasDigit, capitals
 }
 
-func (t *Text) oneSpace(i int) bool { return t.at(i).gap == spaceGap || t.at(i).gap == thinGap }
-
 // readIBAN reads an account that is printed in groups of four.
 func (t *Text) readIBAN(i int) int {
 	const shortest, longest = 15, 34
-	if len(t.word(i)) != 2 || !t.gluedDigits(i+1) || len(t.word(i+1)) != 2 || t.glued(i+2) {
+	if len(t.Word(i)) != 2 || !t.GluedDigits(i+1) || len(t.Word(i+1)) != 2 || t.Glued(i+2) {
 		return 0
 	}
 	end, checked := 0, 0
-	for next, length := i+2, 4; length%4 == 0 && length < longest && t.alphanumeric(next); {
+	for next, length := i+2, 4; length%4 == 0 && length < longest && t.Alphanumeric(next); {
 		to, hasDigit, capitals := t.group(next)
 		size := len(t.Folded(Span{next, to}))
 		if size > 4 || !hasDigit && !capitals && length > 4 || !t.ends(to) {
@@ -62,7 +51,7 @@ func (t *Text) readIBAN(i int) int {
 			end = to
 		}
 	}
-	// The check digits tell the last group from an amount that follows it.
+	// In "LT60 … 8901 500", only the check digits show that 500 is an amount and not one more group.
 	if checked > 0 {
 		end = checked
 	}
@@ -94,13 +83,13 @@ func (t *Text) noteCapitals(i int) {
 
 // noteSpacedCode reports capitals and digits in groups, such as "SW1A 1AA" or "GB 123 4567 89". The groups stay mentions too.
 func (t *Text) noteSpacedCode(i int) {
-	if t.Wanted&Code == 0 || t.at(i).class != letters {
+	if t.Wanted&Code == 0 || !t.At(i).IsLetters() {
 		return
 	}
 	end, digit, groups := i, false, 0
 	for ; groups < 8 && (end == i || t.oneSpace(end)); groups++ {
 		to, hasDigit, capitals := t.group(end)
-		if to == end || !capitals || !t.ends(to) || t.at(to).char == ',' && t.gluedDigits(to+1) {
+		if to == end || !capitals || !t.ends(to) || t.At(to).Char == ',' && t.GluedDigits(to+1) {
 			break
 		}
 		end, digit = to, digit || hasDigit

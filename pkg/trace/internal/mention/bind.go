@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/docket/docket/pkg/trace/internal/atom"
 	"github.com/docket/docket/pkg/trace/internal/lex"
 )
 
@@ -74,11 +75,11 @@ func (t *Text) dayFor(c clock, next int, sole day) day {
 	return d
 }
 
-// distance counts atoms, and more for those that part one thought from the next.
+// distance counts the atoms between a date and a time. A comma or a word such as "or" counts as five.
 func (t *Text) distance(between Span) int {
 	apart := between.To - between.From
 	for i := between.From; i < min(between.To, between.From+16); i++ {
-		if t.is(i, ',', ';', '-', lex.ClauseEnd, lex.Or, lex.To, lex.Until, lex.Not) && !t.has(i, inner) {
+		if t.Is(i, ',', ';', '-', lex.ClauseEnd, lex.Or, lex.To, lex.Until, lex.Not) && !t.has(i, inner) {
 			apart += 4
 		}
 	}
@@ -87,8 +88,21 @@ func (t *Text) distance(between Span) int {
 
 // hintsAtDate reports whether the words near a time speak of a date that could not be read, such as "next week".
 func (t *Text) hintsAtDate(s Span) bool {
-	return slices.ContainsFunc(t.atoms[max(s.From-12, 0):min(s.To+12, len(t.atoms))], func(a atom) bool {
+	return slices.ContainsFunc(t.Atoms[max(s.From-12, 0):min(s.To+12, len(t.Atoms))], func(a atom.Atom) bool {
 		return a.Kind == lex.Month || a.Kind == lex.Period && a.N >= days || a.Kind == lex.Ordinal || a.Has(lex.Weekend) ||
-			a.class == unspaced && (a.language == 0 || a.Has(lex.OrdinalMark))
+			a.IsUnspaced() && (a.Language == 0 || a.Has(lex.OrdinalMark))
 	})
+}
+
+// pastMidnight moves "tonight at 1am" to the next day. "Friday night at 1am" may be on Friday or on Saturday.
+func (t *Text) pastMidnight(c clock, d day) day {
+	const dawn = 5
+	switch {
+	case d.To == 0 || c.late || c.first != c.other || c.first >= dawn*3600:
+	case t.Is(d.From, lex.Tonight) && t.Now.Hour() >= dawn:
+		return d.shifted(lengths[days].move)
+	case t.Is(d.To, lex.Night) && !d.twofold:
+		d.other, d.twofold = d.first+1, true
+	}
+	return d
 }

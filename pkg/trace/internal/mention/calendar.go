@@ -9,7 +9,7 @@ type day struct {
 	first, other int
 	// known is false for a date that cannot be worked out. It still keeps a time from being put on another day.
 	known, twofold, relative bool
-	// shaky means that other is only what the date would be in another zone.
+	// shaky means that the writer's zone is not known, so that "tomorrow" could be the date other. That is shown as a doubt, and never credited.
 	shaky bool
 }
 
@@ -45,7 +45,7 @@ func weekdayOf(n int) int { return (int(dateOf(n).Weekday()) + 6) % 7 }
 // comingWeekday returns the first such weekday on or after from.
 func comingWeekday(from, weekday int) int { return from + (weekday-weekdayOf(from)+7)%7 }
 
-// addMonths stops at the end of a shorter month.
+// addMonths stops at the end of a shorter month: a month after 31 January is the last day of February.
 func addMonths(n, count int) int {
 	year, month, dayOfMonth := dateOf(n).Date()
 	moved, _ := dayNumber(year, int(month)+count, dayOfMonth)
@@ -53,7 +53,7 @@ func addMonths(n, count int) int {
 	return min(moved, last)
 }
 
-// A written date has zero for whatever its words leave out.
+// A written is a date as its words give it. A part that they leave out, such as the year, is zero.
 type written struct {
 	end              int
 	year, month, day int

@@ -57,7 +57,7 @@ type Cue struct {
 	Refused   bool
 	// Added means that a word such as "also" comes before it.
 	Added bool
-	// Framed means that Lead is more than grammar, as the "see" of "I want to see Low" is.
+	// Framed means that Lead is a word with a meaning of its own, such as the "see" of "see Casablanca", and not one such as "for".
 	Framed bool
 	// Bound means that it is a limit, as in "after 5pm".
 	Bound bool
@@ -68,90 +68,86 @@ type Cue struct {
 // CueOf reads the words around a value. A value with no Kind is a name or a phrase.
 func (t *Text) CueOf(v Value) (c Cue) {
 	lead := v.From - 1
-	for lead > v.From-5 && (t.is(lead, '"', '\'', lex.Possessive) || t.is(lead, lex.Determiner) && !t.is(lead, lex.On, lex.At) || t.is(lead+1, '\'') && t.is(lead+2, lex.Possessive)) {
+	for lead > v.From-5 && (t.Is(lead, '"', '\'', lex.Possessive) || t.Is(lead, lex.Determiner) && !t.Is(lead, lex.On, lex.At) || t.Is(lead+1, '\'') && t.Is(lead+2, lex.Possessive)) {
 		lead--
 	}
-	if c.Bound = t.is(lead, lex.By, lex.After, lex.Before); t.at(lead).class != sign && t.at(lead+1).gap < lineBreak {
-		c.Lead, c.Prior, c.Framed = t.word(lead), t.word(lead-1), t.contentWord(lead) || t.is(lead, lex.Command)
+	if c.Bound = t.Is(lead, lex.By, lex.After, lex.Before); !t.At(lead).IsSign() && !t.At(lead+1).StartsLine() {
+		c.Lead, c.Prior, c.Framed = t.Word(lead), t.Word(lead-1), t.ContentWord(lead) || t.Is(lead, lex.Command)
 	}
 	changing := t.noteCorrection(v.Span, &c)
 	var words Span
 	switch v.Kind {
 	case Number:
 		c.Unit, words = t.unitOf(v)
-		if t.contentWord(v.To) {
-			c.Noun = t.word(v.To)
+		if t.ContentWord(v.To) {
+			c.Noun = t.Word(v.To)
 		}
 	case Date, Clock, ClockUTC, Wall, Instant:
 		c.Side, words = t.sideOfTime(v.Span, lead, changing)
 	default:
 		c.Side, words = t.sideOfPlace(v.Span, lead, changing)
 	}
-	c.Replaced = changing && v.Kind&(Number|Date|Clock) != 0 && t.is(lead, lex.From) && t.is(v.To+btoi(t.contentWord(v.To)), lex.To)
+	c.Replaced = changing && v.Kind&(Number|Date|Clock) != 0 && t.Is(lead, lex.From) && t.Is(v.To+btoi(t.ContentWord(v.To)), lex.To)
 	if c.Side != 0 || c.Unit != 0 {
 		c.Start, c.End = t.Bytes(words)
 	}
 	return c
 }
 
-// noteCorrection also reports whether the clause of s asks for a change.
+// noteCorrection notes in c the words around s such as "actually" and "also". It reports whether the clause of s asks for a change, as "move it to Friday" does.
 func (t *Text) noteCorrection(s Span, c *Cue) (changing bool) {
-	if !t.notable {
+	if !t.Notable {
 		return false
 	}
 	inClause := true
 	for i := s.From - 1; i >= max(s.From-reach, 0); i-- {
-		if inClause = inClause && !t.endsClause(i); !t.at(i).Notable {
+		if inClause = inClause && !t.endsClause(i); !t.At(i).Notable {
 			continue
 		}
-		changing, c.Added = changing || inClause && t.is(i, lex.Change), c.Added || t.is(i, lex.Also)
-		if c.Corrected == 0 && t.is(i, lex.Correct, lex.Instead) || c.Corrected == 0 && i > 0 && t.is(i, lex.Refusal) && t.at(i+1).class == sign {
-			c.Corrected = int(t.at(i).end)
+		changing, c.Added = changing || inClause && t.Is(i, lex.Change), c.Added || t.Is(i, lex.Also)
+		if c.Corrected == 0 && t.Is(i, lex.Correct, lex.Instead) || c.Corrected == 0 && i > 0 && t.Is(i, lex.Refusal) && t.At(i+1).IsSign() {
+			c.Corrected = int(t.At(i).End)
 		}
 	}
-	for i := s.To; i < s.To+8 && t.at(i).gap < lineBreak && !t.endsSentence(i); i++ {
-		if t.is(i, lex.Instead) && !t.is(i, lex.InsteadAfter) {
-			c.Corrected = max(c.Corrected, int(t.at(s.From).start)+1)
+	for i := s.To; i < s.To+8 && !t.At(i).StartsLine() && !t.endsSentence(i); i++ {
+		if t.Is(i, lex.Instead) && !t.Is(i, lex.InsteadAfter) {
+			c.Corrected = max(c.Corrected, int(t.At(s.From).Start)+1)
 		}
 	}
-	c.Refused = t.is(0, lex.Refusal) || t.is(1, lex.Refusal)
+	c.Refused = t.Is(0, lex.Refusal) || t.Is(1, lex.Refusal)
 	return changing
 }
 
 // CallOff returns the bytes of the last clause that only takes a request back, such as "never mind". end is 0 if there is none.
 // undoes means that the clause could also ask for something to be cancelled.
 func (t *Text) CallOff() (start, end int, undoes bool) {
-	isFiller := func(i int) bool { return t.is(i, lex.Please, lex.Now, lex.Just, lex.Refusal, lex.Correct) }
-	isEdge := func(i int) bool { return i < 0 || i >= t.Len() || t.endsClause(i) && !t.is(i, '?') }
-	for i := 0; t.notable && i < t.Len(); i++ {
-		if !t.is(i, lex.CallOff, lex.Undo) || t.has(i, inner) {
-			// A new wish after it changes the request, and does not end it.
-			if t.is(i, lex.Wants) && !t.is(i-1, lex.NotVerb) && !t.has(i, inner) {
+	isFiller := func(i int) bool { return t.Is(i, lex.Please, lex.Now, lex.Just, lex.Refusal, lex.Correct) }
+	isEdge := func(i int) bool { return i < 0 || i >= t.Len() || t.endsClause(i) && !t.Is(i, '?') }
+	for i := 0; t.Notable && i < t.Len(); i++ {
+		if !t.Is(i, lex.CallOff, lex.Undo) || t.has(i, inner) {
+			// In "never mind, I want a refund", the person changes the request and does not end it.
+			if t.Is(i, lex.Wants) && !t.Is(i-1, lex.NotVerb) && !t.has(i, inner) {
 				start, end = 0, 0
 			}
 			continue
 		}
-		phrase := Span{i, i + 1}
-		for t.has(phrase.To, inner) {
-			phrase.To++
-		}
-		before, after := i-1, phrase.To
+		before, after := i-1, i+1
 		for before >= i-2 && isFiller(before) {
 			before--
 		}
-		for after <= phrase.To+2 && isFiller(after) {
+		for after <= i+3 && isFiller(after) {
 			after++
 		}
 		if (isEdge(before) || t.endsSentence(before)) && isEdge(after) {
-			start, end = t.Bytes(phrase)
-			undoes = t.is(i, lex.Undo)
+			start, end = t.Bytes(Span{i, i + 1})
+			undoes = t.Is(i, lex.Undo)
 		}
 	}
 	return start, end, undoes
 }
 
 func (t *Text) unitAtWord(i int) Unit {
-	switch a := t.at(i); {
+	switch a := t.At(i); {
 	case a.Has(lex.Nights) || a.Kind == lex.Period && a.N >= days:
 		return InDays
 	case a.Kind == lex.Period && !a.Has(lex.AlsoWord):
@@ -162,7 +158,7 @@ func (t *Text) unitAtWord(i int) Unit {
 		return InRooms
 	case a.Has(lex.Stars):
 		return InStars
-	case t.is(i, '%', lex.Percent):
+	case t.Is(i, '%', lex.Percent):
 		return InPercent
 	case a.Has(lex.Measure) && !a.Has(lex.Function):
 		return InMeasure
@@ -179,29 +175,29 @@ func (t *Text) unitOf(v Value) (Unit, Span) {
 		return InMoney, v.Span
 	}
 	after := t.afterHyphen(v.To)
-	if t.is(after, lex.Counter) && t.unitAtWord(after) == 0 {
+	if t.Is(after, lex.Counter) && t.unitAtWord(after) == 0 {
 		after++
 	}
-	for i := after; i < after+3 && t.at(i).gap < lineBreak && !t.has(i, valued); i++ {
+	for i := after; i < after+3 && !t.At(i).StartsLine() && !t.has(i, valued); i++ {
 		if unit := t.unitAtWord(i); unit != 0 {
 			return unit, Span{i, i + 1}
 		}
-		if !t.contentWord(i) || t.at(i).Kind != 0 || t.isPlural(i) || t.is(i, lex.Dated, lex.Leave, lex.Arrive) {
+		if !t.ContentWord(i) || t.At(i).Kind != 0 || t.isPlural(i) || t.Is(i, lex.Dated, lex.Leave, lex.Arrive) {
 			break
 		}
 	}
-	if t.contentWord(after) && t.isPlural(after) && !t.capitalised(after) && !t.is(after, lex.PronounVerb, lex.Payment) {
+	if t.ContentWord(after) && t.isPlural(after) && !t.Capitalised(after) && !t.Is(after, lex.PronounVerb, lex.Payment) {
 		return InThings, Span{after, after + 1}
 	}
 	before := v.From - 1
-	for before > v.From-5 && t.is(before, ':', '=', lex.Of, lex.Is, lex.To) {
+	for before > v.From-5 && t.Is(before, ':', '=', lex.Of, lex.Is, lex.To) {
 		before--
 	}
-	label := before - btoi(t.is(before, '#'))
+	label := before - btoi(t.Is(before, '#'))
 	switch unit := t.unitAtWord(before); {
-	case t.is(label, lex.Label) && (label < before || label == v.From-1 && t.is(label-1, lex.Determiner, lex.For, lex.Of, lex.On, lex.Is, lex.About)) && v.Form == Digits:
+	case t.Is(label, lex.Label) && (label < before || label == v.From-1 && t.Is(label-1, lex.Determiner, lex.For, lex.Of, lex.On, lex.Is, lex.About)) && v.Form == Digits:
 		return AsLabel, Span{label, before + 1}
-	case before < v.From-1 && unit&^InMeasure != 0 && !t.has(before-1, typed) && !t.is(before-1, lex.Determiner) || t.is(before, lex.People) && t.is(before+1, lex.Of):
+	case before < v.From-1 && unit&^InMeasure != 0 && !t.has(before-1, typed) && !t.Is(before-1, lex.Determiner) || t.Is(before, lex.People) && t.Is(before+1, lex.Of):
 		return unit, Span{before, before + 1}
 	}
 	return 0, Span{}
@@ -211,18 +207,18 @@ func (t *Text) unitOf(v Value) (Unit, Span) {
 // It does not if the clause has a request, a bill, or the writer, as in "my neighbour got me a $45 cake".
 func (t *Text) hearsay(s Span) (who Span) {
 	const far = 8
-	if !t.notable {
+	if !t.Notable {
 		return Span{}
 	}
 	from, received := s.From, false
-	for from > s.From-far && t.at(from).gap < lineBreak && !t.endsClause(from-1) {
+	for from > s.From-far && !t.At(from).StartsLine() && !t.endsClause(from-1) {
 		from--
 	}
-	for i := from; i < s.To || i < s.To+far && t.at(i).gap < lineBreak && !t.endsClause(i); i++ {
-		switch received = received || t.is(i, lex.Received); {
-		case t.is(i, lex.We, lex.Me, lex.Please, lex.Collect), t.is(i, lex.Command, lex.Wants) && i < s.From && !t.is(i-1, lex.Determiner):
+	for i := from; i < s.To || i < s.To+far && !t.At(i).StartsLine() && !t.endsClause(i); i++ {
+		switch received = received || t.Is(i, lex.Received); {
+		case t.Is(i, lex.We, lex.Me, lex.Please, lex.Collect), t.Is(i, lex.Command, lex.Wants) && i < s.From && !t.Is(i-1, lex.Determiner):
 			return Span{}
-		case t.is(i, lex.Bystander) && i < s.From:
+		case t.Is(i, lex.Bystander) && i < s.From:
 			who = Span{i, i + 1}
 		}
 	}
@@ -235,29 +231,29 @@ func (t *Text) hearsay(s Span) (who Span) {
 // sideOfPlace reads "from Leeds", "leaving Leeds", "arrive in York" or "my destination is York".
 func (t *Text) sideOfPlace(s Span, lead int, changing bool) (Side, Span) {
 	subject := lead
-	for subject > lead-4 && t.is(subject, ':', lex.Is, lex.In, lex.At, lex.To, lex.For, lex.Where) && !t.is(subject, lex.Source) {
+	for subject > lead-4 && t.Is(subject, ':', lex.Is, lex.In, lex.At, lex.To, lex.For, lex.Where) && !t.Is(subject, lex.Source) {
 		subject--
 	}
-	words, toward := Span{lead, lead + 1}, t.is(lead, lex.To, lex.For)
+	words, toward := Span{lead, lead + 1}, t.Is(lead, lex.To, lex.For)
 	switch {
-	case t.is(s.To, lex.FromAfter):
+	case t.Is(s.To, lex.FromAfter):
 		return From, Span{s.To, s.To + 1}
-	case t.is(s.To, lex.ToAfter):
+	case t.Is(s.To, lex.ToAfter):
 		return To, Span{s.To, s.To + 1}
-	case t.at(lead+1).gap == lineBreak:
-	case t.is(lead, lex.From):
+	case t.At(lead + 1).StartsLine():
+	case t.Is(lead, lex.From):
 		return From, words
-	case t.is(subject, lex.Source), t.is(subject, lex.Leave) && !toward:
+	case t.Is(subject, lex.Source), t.Is(subject, lex.Leave) && !toward:
 		return From, Span{subject, lead + 1}
-	case t.is(subject, lex.Target, lex.Arrive), t.is(subject, lex.Leave):
+	case t.Is(subject, lex.Target, lex.Arrive), t.Is(subject, lex.Leave):
 		return To, Span{subject, lead + 1}
-	case t.is(lead, lex.To) && !changing:
+	case t.Is(lead, lex.To) && !changing:
 		return To, words
-	case t.is(s.To, lex.To) && t.capitalised(s.To+1) && !changing && !t.is(lead, lex.In, lex.At):
+	case t.Is(s.To, lex.To) && t.Capitalised(s.To+1) && !changing && !t.Is(lead, lex.In, lex.At):
 		return From, Span{s.To, s.To + 1}
-	case t.is(s.From-1, lex.Mine):
+	case t.Is(s.From-1, lex.Mine):
 		return Mine, Span{s.From - 1, s.From}
-	case t.is(s.From-1, lex.Theirs, lex.Possessive):
+	case t.Is(s.From-1, lex.Theirs, lex.Possessive):
 		return Theirs, Span{s.From - 1, s.From}
 	}
 	return 0, Span{}
@@ -265,7 +261,7 @@ func (t *Text) sideOfPlace(s Span, lead int, changing bool) (Side, Span) {
 
 func (t *Text) sideOfWord(i int) (side Side) {
 	for n, sense := range [...]lex.Sense{lex.Source, lex.Target, lex.Leave, lex.Arrive, lex.Start, lex.End} {
-		side |= Side(btoi(t.is(i, sense))) << n
+		side |= Side(btoi(t.Is(i, sense))) << n
 	}
 	return side
 }
@@ -277,38 +273,38 @@ func (t *Text) sideOfTime(s Span, lead int, changing bool) (side Side, words Spa
 		return t.has(i, typed) && t.isClock(i) == t.isClock(s.From) && t.unitAtWord(i+1) == 0
 	}
 	after := t.skip(s.To, lex.Function)
-	ranged := t.is(lead, '-', lex.To) && sameSort(lead-1) && !changing
+	ranged := t.Is(lead, '-', lex.To) && sameSort(lead-1) && !changing
 	switch {
-	case t.is(s.To, lex.FromAfter) && !t.is(s.To, lex.Leave):
+	case t.Is(s.To, lex.FromAfter) && !t.Is(s.To, lex.Leave):
 		return Start, Span{s.To, s.To + 1}
-	case t.at(after).class == unspaced && t.sideOfWord(after)&^(From|To) != 0:
+	case t.At(after).IsUnspaced() && t.sideOfWord(after)&^(From|To) != 0:
 		return t.sideOfWord(after) &^ (From | To), Span{after, after + 1}
-	case t.is(s.To, lex.ToAfter):
+	case t.Is(s.To, lex.ToAfter):
 		return End, Span{s.To, s.To + 1}
-	case t.is(lead, lex.Until) || ranged:
+	case t.Is(lead, lex.Until) || ranged:
 		return End, Span{lead, lead + 1}
 	}
 	passed := false
-	for i := s.From - 1; i >= s.From-far && t.at(i+1).gap < lineBreak && !t.endsSentence(i) && (side == 0 || !t.endsClause(i)); i-- {
-		if passed = passed || sameSort(i) || t.is(i, lex.Also); passed {
+	for i := s.From - 1; i >= s.From-far && !t.At(i+1).StartsLine() && !t.endsSentence(i) && (side == 0 || !t.endsClause(i)); i-- {
+		if passed = passed || sameSort(i) || t.Is(i, lex.Also); passed {
 			break
 		}
 		if found := t.sideOfWord(i) &^ (From | To); found == End || found != 0 && side == 0 {
 			side, words = found, Span{i, i + 1}
 		}
 	}
-	for i := s.To; i < s.To+6 && t.at(i).gap < lineBreak && !t.endsClause(i) && !sameSort(i); i++ {
+	for i := s.To; i < s.To+6 && !t.At(i).StartsLine() && !t.endsClause(i) && !sameSort(i); i++ {
 		// A side after a time belongs to it only as a noun: "at 8 for my return flight".
-		if found := t.sideOfWord(i) &^ (From | To); (found == End || found != 0 && side == 0) && t.is(i-1, lex.Determiner) && !t.valueFollows(i) {
+		if found := t.sideOfWord(i) &^ (From | To); (found == End || found != 0 && side == 0) && t.Is(i-1, lex.Determiner) && !t.valueFollows(i) {
 			side, words = found, Span{i, i + 1}
 		}
 	}
 	switch {
-	case side == 0 && t.is(lead, lex.From) && !changing:
+	case side == 0 && t.Is(lead, lex.From) && !changing:
 		return Start, Span{lead, lead + 1}
-	case t.isClock(s.From) && t.is(lead, lex.By) && (side == 0 || side == Leave && words.To < lead-3):
-		return Arrive, Span{lead, lead + 1} // Who wants a train by five wants to be there by then.
-	case t.isClock(s.From) && side == 0 && t.is(lead, lex.After):
+	case t.isClock(s.From) && t.Is(lead, lex.By) && (side == 0 || side == Leave && words.To < lead-3):
+		return Arrive, Span{lead, lead + 1} // "A train by five" is one that arrives by five.
+	case t.isClock(s.From) && side == 0 && t.Is(lead, lex.After):
 		return Leave, Span{lead, lead + 1}
 	}
 	return side, words
@@ -333,33 +329,32 @@ type Gist struct {
 // GistOf returns what a name or a description is about.
 func GistOf(source string, isName bool) Gist {
 	var t Text
-	t.cut(source)
-	t.interpret()
+	t.Cut(source, false, 0)
 	return t.Gist(0, isName)
 }
 
 // Gist returns what the text from some byte on is about. Prepositions count only in a name or a question.
 func (t *Text) Gist(from int, prepositions bool) (g Gist) {
-	for i := range t.atoms {
-		if a := &t.atoms[i]; int(a.start) < from || !a.Known {
+	for i := range t.Atoms {
+		if a := &t.Atoms[i]; int(a.Start) < from || !a.Known {
 			continue
 		}
 		side, unit := t.sideOfWord(i), t.unitAtWord(i)&^InMeasure
-		switch dangling := prepositions && (i == 0 || !t.alphanumeric(i+1) || t.is(i+1, lex.And, lex.Or, lex.Where)); {
-		case dangling && t.is(i, lex.From):
+		switch dangling := prepositions && (i == 0 || !t.Alphanumeric(i+1) || t.Is(i+1, lex.And, lex.Or, lex.Where)); {
+		case dangling && t.Is(i, lex.From):
 			side = From
-		case dangling && t.is(i, lex.To):
+		case dangling && t.Is(i, lex.To):
 			side = To
-		case dangling && t.is(i, lex.Until):
+		case dangling && t.Is(i, lex.Until):
 			side = End
-		case t.is(i, lex.Duration):
+		case t.Is(i, lex.Duration):
 			unit = InTime
-		case t.is(i, lex.Payment):
+		case t.Is(i, lex.Payment):
 			unit = InMoney
 		}
 		g = Gist{
 			cmp.Or(g.Side, side), g.Sides | side, cmp.Or(g.Unit, unit), g.Units | unit,
-			g.Amount || t.is(i, lex.Amount), g.Collects || t.is(i, lex.Collect), t.is(i, lex.Label), g.Where || t.is(i, lex.Where), g.When || t.is(i, lex.When),
+			g.Amount || t.Is(i, lex.Amount), g.Collects || t.Is(i, lex.Collect), t.Is(i, lex.Label), g.Where || t.Is(i, lex.Where), g.When || t.Is(i, lex.When),
 		}
 	}
 	return g
@@ -368,10 +363,10 @@ func (t *Text) Gist(from int, prepositions bool) (g Gist) {
 // Names visits the runs of capitalised words that do not start a sentence.
 func (t *Text) Names(visit func(Span)) {
 	isName := func(i int) bool {
-		return t.capitalised(i) && !t.has(i, valued) && !t.is(i, lex.Function, lex.Correct) && t.at(i).Kind == 0
+		return t.Capitalised(i) && !t.has(i, valued) && !t.Is(i, lex.Function, lex.Correct) && t.At(i).Kind == 0
 	}
-	for i := 1; i < len(t.atoms); i++ {
-		if from := i; isName(i) && !t.has(i, inner) && t.at(i).gap < lineBreak && !t.endsSentence(i-1) {
+	for i := 1; i < len(t.Atoms); i++ {
+		if from := i; isName(i) && !t.has(i, inner) && !t.At(i).StartsLine() && !t.endsSentence(i-1) {
 			for isName(i+1) && t.oneSpace(i+1) || t.has(i+1, inner) {
 				i++
 			}

@@ -1,18 +1,16 @@
 package mention
 
 import (
-	"strings"
-
 	"github.com/docket/docket/pkg/trace/internal/lex"
 )
 
 // readDate reads a date, or a range of them.
 func (t *Text) readDate(i int) int {
-	if t.at(i).class == digits && len(t.word(i)) > 4 {
+	if t.At(i).IsDigits() && len(t.Word(i)) > 4 {
 		t.noteCompactDate(i)
 		return 0
 	}
-	if t.at(i).class == sign || t.at(i).class == digits && t.at(i+1).class == digits && !t.is(i-1, lex.The) {
+	if t.At(i).IsSign() || t.At(i).IsDigits() && t.At(i+1).IsDigits() && !t.Is(i-1, lex.The) {
 		return 0
 	}
 	w := t.writtenDate(i)
@@ -24,7 +22,7 @@ func (t *Text) readDate(i int) int {
 		return t.readMonth(i)
 	}
 	end := d.To
-	if t.glued(end) && t.spelled(end, "t", "_") && t.gluedDigits(end+1) {
+	if t.Glued(end) && t.Spelled(end, "t", "_") && t.GluedDigits(end+1) {
 		if end = t.readClock(end + 1); end == 0 {
 			return 0
 		}
@@ -32,20 +30,20 @@ func (t *Text) readDate(i int) int {
 	} else if !t.dateEnds(end) {
 		return 0
 	}
-	if d.To == i+5 && len(t.Folded(d.Span)) == len("20-10-33") && t.at(i+1).char == '-' {
-		// It may as well be a bank's sort code.
-		t.report(Value{Key: Key{Kind: Number, Text: strings.Map(keepDigit, t.Folded(d.Span))}, Span: d.Span})
+	if d.To == i+5 && len(t.Folded(d.Span)) == len("20-10-33") && t.At(i+1).Char == '-' {
+		// "20-10-33" could also be a bank's sort code.
+		t.report(Value{Key: Key{Kind: Number, Text: DigitsOf(t.Folded(d.Span))}, Span: d.Span})
 	}
-	if value, after := t.fraction(i); after == d.To && t.at(i).class == digits && !t.is(i-1, lex.On, lex.By, lex.Until, lex.Dated) {
+	if value, after := t.fraction(i); after == d.To && t.At(i).IsDigits() && !t.Is(i-1, lex.On, lex.By, lex.Until, lex.Dated) {
 		t.reportNumber(Value{Span: d.Span}, numeral{text: value.String()}, false)
 	}
 	t.keep(d)
 	return end
 }
 
-// dateEnds also allows the dash before another date or a time.
+// dateEnds reports whether a date may end before atom i. Unlike a number, it may be followed by a dash and another date or a time.
 func (t *Text) dateEnds(i int) bool {
-	return t.ends(i) || t.at(i).char == '-' && (t.date(i+1).To > 0 || t.face(i+1).firm)
+	return t.ends(i) || t.At(i).Char == '-' && (t.date(i+1).To > 0 || t.face(i+1).firm)
 }
 
 // date reads one date in any form. Its To is zero if there is none.
@@ -53,7 +51,7 @@ func (t *Text) date(i int) day { return t.dateFrom(i, t.writtenDate(i)) }
 
 // dateFrom is date for a caller that has already read what is written at atom i.
 func (t *Text) dateFrom(i int, w written) (d day) {
-	if t.at(i).class != digits || t.at(i+2).Kind == lex.Weekday {
+	if !t.At(i).IsDigits() || t.At(i+2).Kind == lex.Weekday {
 		if d = t.weekdayDate(i); d.To == 0 {
 			d = t.relativeDate(i)
 		}
@@ -98,10 +96,10 @@ func (t *Text) reportDay(d day) {
 // readMonth reads "February 2022", so that its year is not taken for an amount.
 func (t *Text) readMonth(i int) int {
 	year, month, end := 0, 0, 0
-	if t.at(i).Kind == lex.Month {
-		month = int(t.at(i).N)
+	if t.At(i).Kind == lex.Month {
+		month = int(t.At(i).N)
 		year, end, _ = t.year(i + 1)
-	} else if t.gluedSign(i+1, '-') && t.glued(i+2) && len(t.word(i+2)) == 2 && isYear(t.integer(i)) {
+	} else if t.GluedSign(i+1, '-') && t.Glued(i+2) && len(t.Word(i+2)) == 2 && isYear(t.integer(i)) {
 		year, month, end = t.integer(i), t.integer(i+2), i+3
 	}
 	if end == 0 || month < 1 || month > 12 || !t.ends(end) {
@@ -114,20 +112,20 @@ func (t *Text) readMonth(i int) int {
 
 // isDayOfMonth tells "on the 3rd" from "the 3rd floor" and "the first one".
 func (t *Text) isDayOfMonth(i, end int) bool {
-	hasThe := t.is(i-1, lex.The, lex.On) && t.at(i-1).language != 0 || t.is(i-1, lex.The)
+	hasThe := t.Is(i-1, lex.The, lex.On) && t.At(i-1).Language != 0 || t.Is(i-1, lex.The)
 	before := i - 1
-	if hasThe && !t.is(before, lex.On) {
+	if hasThe && !t.Is(before, lex.On) {
 		before--
 	}
-	dated := t.is(before, lex.On, lex.By, lex.Until, lex.From, lex.Before, lex.After, lex.Dated)
-	counts := t.contentWord(end) && t.at(end).Kind != lex.Weekday && t.at(end).Kind != lex.DayPart
+	dated := t.Is(before, lex.On, lex.By, lex.Until, lex.From, lex.Before, lex.After, lex.Dated)
+	counts := t.ContentWord(end) && t.At(end).Kind != lex.Weekday && t.At(end).Kind != lex.DayPart
 	switch {
-	case t.is(end, lex.Of) || t.at(end).Kind == lex.Cardinal && t.at(end).N == 1:
+	case t.Is(end, lex.Of) || t.At(end).Kind == lex.Cardinal && t.At(end).N == 1:
 		return false
-	case t.at(i).class == digits && end > i+1:
-		return !counts || (hasThe || dated) && !t.capitalised(end) && !t.is(end, lex.Ranked)
-	case t.at(end-1).Kind == lex.Ordinal:
-		return hasThe && !counts && (dated || t.at(end-1).N > 3 || end > i+1 || t.is(before, lex.For))
+	case t.At(i).IsDigits() && end > i+1:
+		return !counts || (hasThe || dated) && !t.Capitalised(end) && !t.Is(end, lex.Ranked)
+	case t.At(end-1).Kind == lex.Ordinal:
+		return hasThe && !counts && (dated || t.At(end-1).N > 3 || end > i+1 || t.Is(before, lex.For))
 	}
-	return hasThe && t.is(before, lex.On) && t.at(i).class == digits && !counts && t.at(end).class != digits && (before < i-1 || t.is(end, '.') && t.speaks(i, lex.DottedDates))
+	return hasThe && t.Is(before, lex.On) && t.At(i).IsDigits() && !counts && !t.At(end).IsDigits() && (before < i-1 || t.Is(end, '.') && t.speaks(i, lex.DottedDates))
 }

@@ -1,6 +1,7 @@
 package mention
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/docket/docket/pkg/trace/internal/lex"
@@ -10,18 +11,18 @@ func isYear(n int) bool { return n >= 1800 && n < 2200 }
 
 // numericDate reads a date in digits, in the order of any locale.
 func (t *Text) numericDate(i int) written {
-	separator := t.at(i + 1).char
+	separator := t.At(i + 1).Char
 	a, b := t.integer(i), t.integer(i+2)
-	if a < 0 || b < 1 || separator != '/' && separator != '-' && separator != '.' || !t.glued(i+1) || len(t.word(i+2)) > 2 {
+	if a < 0 || b < 1 || separator != '/' && separator != '-' && separator != '.' || !t.Glued(i+1) || len(t.Word(i+2)) > 2 {
 		return written{}
 	}
 	// Some locales put a space after each full stop.
-	c, tight := t.integer(i+4), t.glued(i+2) && t.glued(i+4)
-	if t.gluedSign(i+3, separator) && c >= 0 && (tight || separator == '.' && t.oneSpace(i+2) && t.oneSpace(i+4)) {
-		switch size := len(t.word(i + 4)); {
+	c, tight := t.integer(i+4), t.Glued(i+2) && t.Glued(i+4)
+	if t.GluedSign(i+3, separator) && c >= 0 && (tight || separator == '.' && t.oneSpace(i+2) && t.oneSpace(i+4)) {
+		switch size := len(t.Word(i + 4)); {
 		case isYear(a) && size <= 2:
 			return valid(written{end: i + 5, year: a, month: b, day: c})
-		case len(t.word(i)) > 2:
+		case len(t.Word(i)) > 2:
 			return written{}
 		case isYear(c):
 			return t.dayAndMonth(i, a, b, c, i+5)
@@ -30,8 +31,8 @@ func (t *Text) numericDate(i int) written {
 		}
 		return written{}
 	}
-	dotted := separator == '.' && t.gluedSign(i+3, '.') && t.speaks(i, lex.DottedDates) && t.is(i-1, lex.On, lex.From, lex.Until, lex.The)
-	if len(t.word(i)) <= 2 && (separator == '/' && t.glued(i+2) || dotted) {
+	dotted := separator == '.' && t.GluedSign(i+3, '.') && t.speaks(i, lex.DottedDates) && t.Is(i-1, lex.On, lex.From, lex.Until, lex.The)
+	if len(t.Word(i)) <= 2 && (separator == '/' && t.Glued(i+2) || dotted) {
 		return t.dayAndMonth(i, a, b, 0, i+3)
 	}
 	return written{}
@@ -47,17 +48,13 @@ func (t *Text) dayAndMonth(i, a, b, year, end int) written {
 
 func valid(w written) written {
 	const leapYear = 2000
-	year := w.year
-	if year == 0 {
-		year = leapYear
-	}
-	if _, ok := dayNumber(year, w.month, w.day); !ok || w.month < 1 || w.month > 12 {
+	if _, ok := dayNumber(cmp.Or(w.year, leapYear), w.month, w.day); !ok || w.month < 1 || w.month > 12 {
 		return written{}
 	}
 	return w
 }
 
-// fullYear takes two digits for a year of this century, unless that is far ahead.
+// fullYear turns 27 into 2027. A year that would be over twenty years ahead is of the last century, as 85 is 1985.
 func (t *Text) fullYear(n int) int {
 	if 2000+n > max(t.Now.Year(), 2025)+20 {
 		return 1900 + n
@@ -66,10 +63,10 @@ func (t *Text) fullYear(n int) int {
 }
 
 func (t *Text) compactDate(i int) written {
-	if t.at(i).class != digits || len(t.word(i)) != len("20060102") {
+	if !t.At(i).IsDigits() || len(t.Word(i)) != len("20060102") {
 		return written{}
 	}
-	if n, _ := strconv.Atoi(t.word(i)); isYear(n / 10000) {
+	if n, _ := strconv.Atoi(t.Word(i)); isYear(n / 10000) {
 		return valid(written{end: i + 1, year: n / 10000, month: n / 100 % 100, day: n % 100})
 	}
 	return written{}

@@ -1,29 +1,31 @@
 package mention
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/docket/docket/pkg/trace/internal/atom"
 	"github.com/docket/docket/pkg/trace/internal/lex"
 )
 
 // readIdentifier reads a word, or whatever is written without spaces: an id, an address, a path or a link.
 func (t *Text) readIdentifier(i int) int {
-	a := &t.atoms[i]
-	if a.class == unspaced {
-		if isHangul(t.firstRune(i)) {
+	a := &t.Atoms[i]
+	if a.IsUnspaced() {
+		if atom.IsHangul(t.FirstRune(i)) {
 			return t.readKorean(i)
 		}
 		return i + 1
 	}
-	if t.gluedSign(i, '\'') && t.alphanumeric(i-1) && t.glued(i+1) && t.is(i+1, lex.Possessive) && !t.glued(i+2) {
+	if t.GluedSign(i, '\'') && t.Alphanumeric(i-1) && t.Glued(i+1) && t.Is(i+1, lex.Possessive) && !t.Glued(i+2) {
 		return t.claim(i, i+2, 0)
 	}
 	first := t.afterLead(i)
 	if first < 0 {
 		return i + 1
 	}
-	if first == i && a.class == letters && !t.glued(i+1) {
-		if a.end-a.start >= 2 && t.Wanted&(Code|Name) != 0 && t.upperCase(i) {
+	if first == i && a.IsLetters() && !t.Glued(i+1) {
+		if a.End-a.Start >= 2 && t.Wanted&(Code|Name) != 0 && t.UpperCase(i) {
 			t.noteCapitals(i)
 		}
 		return i + 1
@@ -35,24 +37,24 @@ func (t *Text) readIdentifier(i int) int {
 	return t.claimRun(t.stretched(run))
 }
 
-// stretched takes in the signs that a shell or an id gives meaning to, so that "/home" is no mention in "/home/$USER".
+// stretched extends r over the signs that mean something in a shell or an id, so that "/home" is not a mention in "/home/$USER".
 func (t *Text) stretched(r run) run {
-	if t.alphanumeric(r.To) {
+	if t.Alphanumeric(r.To) {
 		return r
 	}
-	emphasis := t.at(r.From-1).char == '*' || t.at(r.From-1).char == '_'
-	for i, open := r.To, 0; t.glued(i) && (t.alphanumeric(i) || t.at(i).char != 0 && t.at(i).end-t.at(i).start == 1); i++ {
-		char := t.at(i).char
-		r.path = r.path || char == '/' && t.glued(i+1) && (t.at(i+1).char == '[' || t.at(i+1).char == '(' || t.at(i+1).char == '{')
+	emphasis := t.At(r.From-1).Char == '*' || t.At(r.From-1).Char == '_'
+	for i, open := r.To, 0; t.Glued(i) && (t.Alphanumeric(i) || t.At(i).Char != 0 && t.At(i).End-t.At(i).Start == 1); i++ {
+		char := t.At(i).Char
+		r.path = r.path || char == '/' && t.Glued(i+1) && (t.At(i+1).Char == '[' || t.At(i+1).Char == '(' || t.At(i+1).Char == '{')
 		open += btoi(strings.IndexByte("([{", char) >= 0) - btoi(strings.IndexByte(")]}", char) >= 0)
 		// A chat service writes a channel or a person as <#ID|name>.
-		inID := r.digits && t.at(r.From-2).char != '<' && t.at(r.From).class == letters && strings.IndexByte("|+!", char) >= 0 && t.glued(i+1) && t.alphanumeric(i+1)
-		wild := (char == '*' || char == '_') && !emphasis && (r.path || t.at(i-1).class == sign)
+		inID := r.digits && t.At(r.From-2).Char != '<' && t.At(r.From).IsLetters() && strings.IndexByte("|+!", char) >= 0 && t.Glued(i+1) && t.Alphanumeric(i+1)
+		wild := (char == '*' || char == '_') && !emphasis && (r.path || t.At(i-1).IsSign())
 		ended := open < 0 || open == 0 && (char == ',' || char == ';') || strings.IndexByte("<>\"'`|", char) >= 0 || char == '*' && !wild
 		if !inID && (ended || !r.path && char != 0 && char != '-' && char != '_' && !wild) || char == 0 && !r.path && r.To < i || i > r.To+8 {
 			break
 		}
-		if inID || wild || strings.IndexByte(".:!?/-_", char) < 0 || char == '.' && t.at(i-1).char == '.' && t.at(i-2).char == '/' {
+		if inID || wild || strings.IndexByte(".:!?/-_", char) < 0 || char == '.' && t.At(i-1).Char == '.' && t.At(i-2).Char == '/' {
 			r.To, r.odd = i+1, true
 		}
 	}
@@ -61,26 +63,26 @@ func (t *Text) stretched(r run) run {
 
 // afterLead skips the signs that start a path, an option or a hidden file. It returns -1 if atom i starts none.
 func (t *Text) afterLead(i int) int {
-	if t.at(i).class != sign {
+	if !t.At(i).IsSign() {
 		return i
 	}
-	if t.at(i).char == '@' && !t.glued(i) && t.glued(i+1) && t.alphanumeric(i+1) && t.gluedSign(i+2, '/') {
+	if t.At(i).Char == '@' && !t.Glued(i) && t.Glued(i+1) && t.Alphanumeric(i+1) && t.GluedSign(i+2, '/') {
 		return i + 1 // a package's scope
 	}
 	end, slash := i, false
-	for ; end < i+8 && strings.IndexByte(`/\.~-_*`, t.at(end).char) >= 0 && (end == i || t.glued(end)); end++ {
-		slash = slash || isSlash(t.at(end).char)
+	for ; end < i+8 && strings.IndexByte(`/\.~-_*`, t.At(end).Char) >= 0 && (end == i || t.Glued(end)); end++ {
+		slash = slash || isSlash(t.At(end).Char)
 	}
-	switch lead := t.at(i).char; {
-	case end == i || !t.glued(end) || t.at(end).class == sign || t.glued(i) && t.alphanumeric(i-1):
+	switch lead := t.At(i).Char; {
+	case end == i || !t.Glued(end) || t.At(end).IsSign() || t.Glued(i) && t.Alphanumeric(i-1):
 		return -1
-	case slash && (t.at(i-1).char == '}' || t.at(i-1).char == '%' && t.glued(i)):
-		t.atoms[i].marks |= inner // It goes on from a variable, as in "${HOME}/tmp".
+	case slash && (t.At(i-1).Char == '}' || t.At(i-1).Char == '%' && t.Glued(i)):
+		t.Atoms[i].Marks |= inner // It goes on from a variable, as in "${HOME}/tmp".
 		return end
-	case slash && t.at(i-1).char != '<':
+	case slash && t.At(i-1).Char != '<':
 		return end
-	case t.alphanumeric(end) && (lead == '.' && end == i+1 && !t.gluedSign(i-1, '.') && t.at(i-1).class != unspaced ||
-		lead == '-' && end == i+2 && !t.glued(i) || lead == '_' && !t.emphasised(end) || lead == '*' && t.at(end-1).char == '.'):
+	case t.Alphanumeric(end) && (lead == '.' && end == i+1 && !t.GluedSign(i-1, '.') && !t.At(i-1).IsUnspaced() ||
+		lead == '-' && end == i+2 && !t.Glued(i) || lead == '_' && !t.emphasised(end) || lead == '*' && t.At(end-1).Char == '.'):
 		return end
 	}
 	return -1
@@ -89,8 +91,8 @@ func (t *Text) afterLead(i int) int {
 // emphasised reports whether an underscore soon after atom i closes Markdown's emphasis.
 func (t *Text) emphasised(i int) bool {
 	for end := i + 32; i < end; i++ {
-		next := i + 1 + btoi(t.gluedSign(i+1, '.'))
-		if t.gluedSign(i, '_') && !t.gluedSign(i+1, '_') && (!t.glued(next) || !t.alphanumeric(next)) {
+		next := i + 1 + btoi(t.GluedSign(i+1, '.'))
+		if t.GluedSign(i, '_') && !t.GluedSign(i+1, '_') && (!t.Glued(next) || !t.Alphanumeric(next)) {
 			return true
 		}
 	}
@@ -103,12 +105,12 @@ func (t *Text) claimRun(r run) int {
 	if !r.odd {
 		snake := false
 		for i := r.From + 1; i < r.To; i++ {
-			if char := t.at(i).char; (char == '-' || char == '_') && t.at(i-1).class == letters && t.at(i+1).class == letters {
-				t.atoms[i].marks |= loose
+			if char := t.At(i).Char; (char == '-' || char == '_') && t.At(i-1).IsLetters() && t.At(i+1).IsLetters() {
+				t.Atoms[i].Marks |= loose
 				snake = true
 			}
 		}
-		if snake || t.upperCase(r.From) {
+		if snake || t.UpperCase(r.From) {
 			t.report(Value{Key: Key{Kind: Name}, Span: r.Span, Form: Identifier})
 		}
 		return t.claim(r.From, r.To, 0)
@@ -123,7 +125,7 @@ func (t *Text) claimRun(r run) int {
 		v.Form = Path
 	case r.email && r.dotted:
 		v.Form = Email
-	case r.dotted && t.at(r.To-1).class == letters && t.at(r.To-2).char == '.':
+	case r.dotted && t.At(r.To-1).IsLetters() && t.At(r.To-2).Char == '.':
 		v.Form = Path
 	case r.digits && !r.dotted:
 		t.noteSpacedCode(r.From)
@@ -137,8 +139,23 @@ func (t *Text) claimRun(r run) int {
 
 // goesOnAfterSpace reports whether a path that seems to end before atom i has a space in it, as "/srv/my files" has.
 func (t *Text) goesOnAfterSpace(i int) bool {
-	if !t.contentWord(i) || !t.oneSpace(i) || t.at(i-1).class != letters || !isSlash(t.at(i-2).char) {
+	if !t.ContentWord(i) || !t.oneSpace(i) || !t.At(i-1).IsLetters() || !isSlash(t.At(i-2).Char) {
 		return false
 	}
-	return t.is(i-1, lex.Determiner, lex.NamePrefix) && len(t.word(i-1)) > 1 || t.capitalised(i-1) && t.capitalised(i) && t.glued(i+1) && isSlash(t.at(i+1).char)
+	return t.Is(i-1, lex.Determiner, lex.NamePrefix) && len(t.Word(i-1)) > 1 || t.Capitalised(i-1) && t.Capitalised(i) && t.Glued(i+1) && isSlash(t.At(i+1).Char)
+}
+
+// readKorean claims a Korean word, and its closing particles as a word of their own.
+func (t *Text) readKorean(i int) int {
+	end := i + 1
+	for t.Glued(end) && atom.IsHangul(t.FirstRune(end)) {
+		end++
+	}
+	t.claim(i, end, 0)
+	for cut := max(i+1, end-3); cut < end; cut++ {
+		if slices.Contains(lex.English().List("particles"), t.Folded(Span{cut, end})) {
+			t.Atoms[cut].Marks &^= inner
+		}
+	}
+	return end
 }

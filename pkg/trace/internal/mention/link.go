@@ -12,7 +12,7 @@ func (t *Text) readLink(r run) int {
 		return 0
 	}
 	host := r.From
-	hasScheme := t.at(host).class == letters && t.gluedSign(host+1, ':') && t.gluedSign(host+2, '/') && t.gluedSign(host+3, '/')
+	hasScheme := t.At(host).IsLetters() && t.GluedSign(host+1, ':') && t.GluedSign(host+2, '/') && t.GluedSign(host+3, '/')
 	if hasScheme {
 		host += len("s://")
 	} else if r.email && !r.path {
@@ -23,7 +23,7 @@ func (t *Text) readLink(r run) int {
 		return 0
 	}
 	end := r.To
-	if hasScheme || r.path || t.gluedSign(end, '/') || t.gluedSign(end, '?') || t.gluedSign(end, '#') {
+	if hasScheme || r.path || t.GluedSign(end, '/') || t.GluedSign(end, '?') || t.GluedSign(end, '#') {
 		end = t.linkEnd(end)
 	}
 	t.report(Value{Key: Key{Kind: Host, Text: strings.TrimPrefix(t.Folded(name), "www.")}, Span: Span{r.From, end}, Form: Link})
@@ -33,8 +33,8 @@ func (t *Text) readLink(r run) int {
 // hostFrom returns the host that starts at atom i, after any user and password.
 func (t *Text) hostFrom(i, limit int) Span {
 	host, port := Span{i, i}, 0
-	for ; host.To < limit && !isSlash(t.at(host.To).char) && t.at(host.To).char != '#'; host.To++ {
-		switch t.at(host.To).char {
+	for ; host.To < limit && !isSlash(t.At(host.To).Char) && t.At(host.To).Char != '#'; host.To++ {
+		switch t.At(host.To).Char {
 		case '@':
 			host.From, port = host.To+1, 0
 		case ':':
@@ -50,31 +50,31 @@ func (t *Text) hostFrom(i, limit int) Span {
 // isDomain tells a domain from the name of a file by its ending.
 func (t *Text) isDomain(s Span) bool {
 	last := s.To - 1
-	if !t.alphanumeric(s.From) || last-1 <= s.From || t.at(last).class != letters || t.at(last-1).char != '.' || len(t.word(last)) < 2 {
+	if !t.Alphanumeric(s.From) || last-1 <= s.From || !t.At(last).IsLetters() || t.At(last-1).Char != '.' || len(t.Word(last)) < 2 {
 		return false
 	}
-	return !lex.English().Word(t.word(last)).Has(lex.Extension)
+	return !lex.English().Word(t.Word(last)).Has(lex.Extension)
 }
 
 // linkEnd goes on to the next space, less the punctuation and brackets of the sentence around the link.
 func (t *Text) linkEnd(from int) int {
 	end, open := from, 0
 	// A script without spaces ends a link, unless it is the value of a query.
-	inQuery := func(i int) bool { return i > from && (t.at(i-1).char == '=' || t.at(i-1).class == unspaced) }
-	for i := from; t.glued(i) && (t.at(i).class != unspaced || inQuery(i)); i++ {
-		a := t.at(i)
-		switch a.char {
+	inQuery := func(i int) bool { return i > from && (t.At(i-1).Char == '=' || t.At(i-1).IsUnspaced()) }
+	for i := from; t.Glued(i) && (!t.At(i).IsUnspaced() || inQuery(i)); i++ {
+		a := t.At(i)
+		switch a.Char {
 		case '(', '[':
 			open++
 		case ')', ']':
 			open--
 		}
-		foreign := a.class == sign && a.end-a.start > 1
-		nextLink := (a.char == ',' || a.char == ';') && t.is(i+1, lex.Scheme)
-		if open < 0 || foreign || nextLink || a.class == sign && strings.IndexByte("<>\"`|\\", a.char) >= 0 || a.char == '\'' && !t.alphanumeric(i+1) {
+		foreign := a.IsSign() && a.End-a.Start > 1
+		nextLink := (a.Char == ',' || a.Char == ';') && t.Is(i+1, lex.Scheme)
+		if open < 0 || foreign || nextLink || a.IsSign() && strings.IndexByte("<>\"`|\\", a.Char) >= 0 || a.Char == '\'' && !t.Alphanumeric(i+1) {
 			break
 		}
-		if a.class != sign || strings.IndexByte(".,;:!?*/([}", a.char) < 0 {
+		if !a.IsSign() || strings.IndexByte(".,;:!?*/([}", a.Char) < 0 {
 			end = i + 1
 		}
 	}

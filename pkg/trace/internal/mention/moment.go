@@ -2,7 +2,7 @@ package mention
 
 import "github.com/docket/docket/pkg/trace/internal/lex"
 
-func (t *Text) joinsDateAndTime(i int) bool { return t.is(i, ',', lex.At, lex.On, '@') }
+func (t *Text) joinsDateAndTime(i int) bool { return t.Is(i, ',', lex.At, lex.On, '@') }
 
 func (t *Text) reportClock(c clock, d day) {
 	if c.zone.state == noZone {
@@ -16,10 +16,10 @@ func (t *Text) reportClock(c clock, d day) {
 			whole.Span = Span{min(d.From, c.From), max(d.To, c.To)}
 		}
 	}
-	if c.late && (d.To == 0 || d.From < c.From || t.distance(Span{c.To, d.From}) > 1 || t.is(d.To-1, lex.Night, lex.Tonight)) {
-		d = d.shifted(func(n int) int { return n + 1 })
+	if c.late && (d.To == 0 || d.From < c.From || t.distance(Span{c.To, d.From}) > 1 || t.Is(d.To-1, lex.Night, lex.Tonight)) {
+		d = d.shifted(lengths[days].move)
 	}
-	if c.first == secondsPerDay && !d.twofold && d.To > 0 && !t.is(d.From, lex.Tonight) {
+	if c.first == secondsPerDay && !d.twofold && d.To > 0 && !t.Is(d.From, lex.Tonight) {
 		// Midnight on Friday may be either end of it.
 		d.other, d.twofold = d.first-1, true
 	}
@@ -44,27 +44,10 @@ func (t *Text) reportTimeOfDay(c clock, d day, second, other int) {
 	if other != second {
 		v.Other = Key{Kind: Clock, N: int64(other)}
 	}
-	t.report(v)
 	if !d.known {
 		d.first = t.today()
 	}
-	onClock := func(kind Kind, second int) Key {
-		return Key{Kind: kind, N: int64((second + 2*secondsPerDay) % secondsPerDay)}
-	}
-	offset, rival, ok := t.offsets(c.zone, d.first)
-	if !ok {
-		return
-	}
-	if rival != offset {
-		v.Key, v.Other = onClock(ClockUTC, second-rival), onClock(Clock, second+rival-offset)
-		t.report(v)
-		v.Other = onClock(Clock, second+offset-rival)
-	}
-	if c.zone.state == unknownPlace {
-		v.Other = onClock(Clock, second)
-	}
-	v.Key = onClock(ClockUTC, second-offset)
-	t.report(v)
+	t.reportInZone(v, ClockUTC, c.zone, d.first)
 }
 
 func (t *Text) reportOnDay(v Value, z zone, d day, second, other int) {
@@ -74,22 +57,32 @@ func (t *Text) reportOnDay(v Value, z zone, d day, second, other int) {
 	} else if d.twofold || d.shaky {
 		v.Other = wall(d.other, second)
 	}
+	t.reportInZone(v, Instant, z, d.first)
+}
+
+// reportInZone reports a local time, and then the same time in UTC, as a value of the kind inUTC, for each offset that its zone may have.
+func (t *Text) reportInZone(v Value, inUTC Kind, z zone, day int) {
 	t.report(v)
-	offset, rival, ok := t.offsets(z, d.first)
+	offset, rival, ok := t.offsets(z, day)
 	if !ok {
 		return
 	}
-	local := v.N
+	local := v.Key
+	moved := func(kind Kind, seconds int) Key {
+		if local.Kind == Clock {
+			return Key{Kind: kind, N: (local.N + int64(seconds) + 2*secondsPerDay) % secondsPerDay}
+		}
+		return Key{Kind: kind, N: local.N + int64(seconds)}
+	}
 	if rival != offset {
-		shift := int64(offset - rival)
-		v.Key, v.Other = Key{Kind: Instant, N: local - int64(rival)}, Key{Kind: Wall, N: local - shift}
+		v.Key, v.Other = moved(inUTC, -rival), moved(local.Kind, rival-offset)
 		t.report(v)
-		v.Other.N = local + shift
+		v.Other = moved(local.Kind, offset-rival)
 	}
 	if z.state == unknownPlace && v.Other.Kind == 0 {
-		v.Other = Key{Kind: Wall, N: local} // The other reading is that time on the clocks of the place.
+		v.Other = local // The other reading is that time on the clocks of the place.
 	}
-	v.Key = Key{Kind: Instant, N: local - int64(offset)}
+	v.Key = moved(inUTC, -offset)
 	t.report(v)
 }
 

@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
-	"sync"
 	"unicode"
 
 	"golang.org/x/text/currency"
 
+	"github.com/docket/docket/pkg/trace/internal/atom"
 	"github.com/docket/docket/pkg/trace/internal/lex"
 )
 
@@ -20,34 +19,21 @@ type price struct {
 }
 
 func (t *Text) isCurrencySign(i int) bool {
-	a := t.at(i)
-	return a.char == '$' || a.class == sign && a.char == 0 && unicode.Is(unicode.Sc, t.firstRune(i))
+	a := t.At(i)
+	return a.Char == '$' || a.IsSign() && a.Char == 0 && unicode.Is(unicode.Sc, t.FirstRune(i))
 }
 
 // isCode reports whether atom i is an ISO 4217 code. One that is also a word must be in capitals.
 func (t *Text) isCode(i int) bool {
-	word := t.word(i)
-	if len(word) != 3 || t.at(i).class != letters || t.is(i, lex.Function) {
+	word := t.Word(i)
+	if len(word) != 3 || !t.At(i).IsLetters() || t.Is(i, lex.Function) {
 		return false
 	}
-	if t.at(i).Kind == lex.Money && t.at(i).Key == word {
-		return t.upperCase(i) || !t.is(i, lex.AlsoWord)
+	if t.At(i).Kind == lex.Money && t.At(i).Key == word {
+		return t.UpperCase(i) || !t.Is(i, lex.AlsoWord)
 	}
-	if !t.upperCase(i) {
-		return false
-	}
-	unit, err := currency.ParseISO(word)
-	// Withdrawn codes are left out, since they are more often the prefix of an id.
-	return err == nil && inUse()[unit]
+	return t.UpperCase(i) && slices.Contains(lex.English().List("codes"), word)
 }
-
-var inUse = sync.OnceValue(func() map[currency.Unit]bool {
-	units := map[currency.Unit]bool{}
-	for q := currency.Query(); q.Next(); {
-		units[q.Unit()] = true
-	}
-	return units
-})
 
 // dollar is the key of the unit that "$" stands for.
 func dollar() string { return lex.English().List("shared usd")[0] }
@@ -69,29 +55,19 @@ func currencyKeys(code string) []Key {
 
 // currencyAt reads a sign, a code or a name: "€", "US$", "usd", "Canadian dollars".
 func (t *Text) currencyAt(i int) price {
-	switch a := t.at(i); {
+	switch a := t.At(i); {
 	case t.isCurrencySign(i):
-		if t.isCode(i+1) && t.at(i+1).gap <= spaceGap {
-			return price{Span{i, i + 2}, t.word(i + 1)}
-		}
-		return price{Span{i, i + 1}, t.word(i)}
-	case a.class == letters && a.end-a.start <= 3 && t.isCurrencySign(i+1) && t.glued(i+1):
-		if t.isCode(i) {
-			return price{Span{i, i + 2}, t.word(i)}
-		}
-		for _, pair := range lex.English().List("dollars") {
-			if sign, code, _ := strings.Cut(pair, "/"); sign == t.Folded(Span{i, i + 2}) {
-				return price{Span{i, i + 2}, code}
-			}
-		}
+		last := i + btoi(t.isCode(i+1) && t.At(i+1).Gap <= atom.SpaceGap)
+		return price{Span{i, last + 1}, t.Word(last)}
 	case t.isCode(i):
-		if t.isCurrencySign(i + 1) {
-			return price{Span{i, i + 2}, t.word(i)}
+		return price{Span{i, i + 1 + btoi(t.isCurrencySign(i+1))}, t.Word(i)}
+	case a.IsLetters() && a.End-a.Start <= 3 && t.isCurrencySign(i+1) && t.Glued(i+1):
+		if code := lex.English().Pair("dollars", t.Folded(Span{i, i + 2})); code != "" {
+			return price{Span{i, i + 2}, code}
 		}
-		return price{Span{i, i + 1}, t.word(i)}
-	case a.Kind != lex.Money || a.Key == t.word(i) && len(a.Key) == 3:
-	case a.marks&joined == 0 && t.capitalised(i-1) && t.at(i-1).gap < lineBreak && t.at(i-2).class == digits && t.at(i-1).Kind == 0:
-		return price{Span{i, i + 1}, "?"} // A unit after a country that is not listed is no currency that we know.
+	case a.Kind != lex.Money || a.Key == t.Word(i) && len(a.Key) == 3:
+	case a.Marks&joined == 0 && t.Capitalised(i-1) && !t.At(i-1).StartsLine() && t.At(i-2).IsDigits() && t.At(i-1).Kind == 0:
+		return price{Span{i, i + 1}, "?"} // "5 Ruritanian dollars" are none of the dollars that the data lists.
 	default:
 		return price{Span{i, i + 1}, a.Key}
 	}
@@ -104,8 +80,8 @@ func (t *Text) readCurrency(i int) int {
 		return 0
 	}
 	p := t.currencyAt(i)
-	everyday := p.To == i+1 && t.is(i, lex.AlsoWord) && !t.isCode(i)
-	if p.To > 0 && t.ends(p.To) && !everyday && (t.at(i-1).Kind != lex.Money || !t.has(i-1, typed)) && i >= t.currencyEnd {
+	everyday := p.To == i+1 && t.Is(i, lex.AlsoWord) && !t.isCode(i)
+	if p.To > 0 && t.ends(p.To) && !everyday && (t.At(i-1).Kind != lex.Money || !t.has(i-1, typed)) && i >= t.currencyEnd {
 		t.report(Value{Key: Key{Kind: Currency, Text: p.key}, Span: p.Span})
 		t.currencyEnd = p.To
 	}
@@ -114,19 +90,19 @@ func (t *Text) readCurrency(i int) int {
 
 // currencyBefore reads the currency of a number that follows it, and returns where that number starts.
 func (t *Text) currencyBefore(i int) (price, int) {
-	a := t.at(i)
-	if a.class == digits || a.class == letters && a.end-a.start > 3 || a.class == unspaced {
+	a := t.At(i)
+	if a.IsDigits() || a.IsLetters() && a.End-a.Start > 3 || a.IsUnspaced() {
 		return price{}, i
 	}
-	if a.class == letters && t.at(i+1).class != digits && t.at(i+1).class != sign {
+	if a.IsLetters() && !t.At(i+1).IsDigits() && !t.At(i+1).IsSign() {
 		return price{}, i
 	}
 	p := t.currencyAt(i)
-	if p.To == 0 || t.at(p.To).gap > spaceGap || a.class == letters && t.gluedSign(p.To, '-') && p.To == i+1 {
+	if p.To == 0 || t.At(p.To).Gap > atom.SpaceGap || a.IsLetters() && t.GluedSign(p.To, '-') && p.To == i+1 {
 		return price{}, i
 	}
 	next := p.To
-	if a.class == letters && len(t.word(i)) == 2 {
+	if a.IsLetters() && len(t.Word(i)) == 2 {
 		next = t.skip(next, '.')
 	}
 	return p, next
@@ -134,16 +110,16 @@ func (t *Text) currencyBefore(i int) (price, int) {
 
 // currencyAfter reads the currency of a number that ends before atom i, unless it starts the next sum.
 func (t *Text) currencyAfter(i int) price {
-	if t.at(i).gap > wideGap || t.at(i).class == digits {
+	if t.At(i).StartsLine() || t.At(i).IsDigits() {
 		return price{}
 	}
-	if p := t.currencyAt(i); p.To > 0 && !t.gluedDigits(p.To) && (t.ends(p.To) || t.at(p.To).char == '/' || t.at(p.To-1).class != letters) {
+	if p := t.currencyAt(i); p.To > 0 && !t.GluedDigits(p.To) && (t.ends(p.To) || t.At(p.To).Char == '/' || !t.At(p.To-1).IsLetters()) {
 		return p
 	}
 	return price{}
 }
 
-// priced reports the currency of n, and returns n as that currency makes it read.
+// priced reports the currency of n. It returns n as it reads in that currency: "€1.200" is 1200, and "50 cents" may be 0.5.
 func (t *Text) priced(p *price, start int, n numeral) numeral {
 	if after := t.currencyAfter(n.end); p.To <= start && after.To > 0 && len(after.key) == 3 && after.key[0] < 0x80 {
 		p.key = after.key // The code in "$15 CAD" says which dollar.
@@ -156,24 +132,24 @@ func (t *Text) priced(p *price, start int, n numeral) numeral {
 		return n
 	}
 	t.report(Value{Key: Key{Kind: Currency, Text: p.key}, Span: p.Span})
-	if !n.spelled && (t.at(start+1).class == digits || slices.Contains(lex.English().List("dotted"), p.key)) {
+	if !n.spelled && (t.At(start+1).IsDigits() || slices.Contains(lex.English().List("dotted"), p.key)) {
 		n.other = "" // Where these are spent, a full stop parts thousands.
 	}
 	if cents := t.quantity(t.skip(max(p.To, n.end), lex.And)); cents.end > 0 && t.currencyAfter(cents.end).key == "cent" && len(cents.text) <= 2 {
-		n.text, n.end = parseDecimal(n.text).plus(parseDecimal(cents.text).shifted(-2)).String(), cents.end+1
+		n.text, n.end = (parseDecimal(n.text) + parseDecimal(cents.text)/100).String(), cents.end+1
 	}
 	return n
 }
 
 // whichDollar reads what follows the sum in "$500 Canadian" or "$500 (AUD)", and returns its code or "".
 func (t *Text) whichDollar(i int) string {
-	if i = t.skip(i, '('); t.at(i).gap == lineBreak || t.capitalised(i+1) && t.contentWord(i+1) {
+	if i = t.skip(i, '('); t.At(i).StartsLine() || t.Capitalised(i+1) && t.ContentWord(i+1) {
 		return ""
 	}
 	if t.isCode(i) {
-		return t.word(i)
+		return t.Word(i)
 	}
-	return cmp.Or(t.at(i).Then["$"], lex.Unknown).Key
+	return cmp.Or(t.At(i).Then["$"], lex.Unknown).Key
 }
 
 // noteSum reports a number and its currency as one value, so that the string "50 EUR" is found in "€50".
@@ -181,13 +157,5 @@ func (t *Text) noteSum(i int, p price, n numeral, negative bool) {
 	if t.Wanted&Code == 0 || negative || n.text == "" || n.other != "" || p.key == "?" {
 		return
 	}
-	switch p.key {
-	case "$", dollar():
-		p.key = "usd"
-	case "€":
-		p.key = "eur"
-	case "£":
-		p.key = "gbp"
-	}
-	t.report(Value{Key: Key{Kind: Code, Text: p.key + " " + n.text}, Span: Span{i, max(n.end, t.currencyAfter(n.end).To)}})
+	t.report(Value{Key: Key{Kind: Code, Text: cmp.Or(lex.English().Pair("usual", p.key), p.key) + " " + n.text}, Span: Span{i, max(n.end, t.currencyAfter(n.end).To)}})
 }

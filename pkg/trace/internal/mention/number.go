@@ -13,7 +13,7 @@ func (t *Text) readNumber(i int) int {
 	if !negative && price.To > 0 {
 		negative, next = t.signAt(next)
 	}
-	if a := t.at(next); a.Kind == 0 && a.class != digits && a.char != '.' && (a.class != sign || a.char != 0) && !t.is(next, lex.Point) {
+	if a := t.At(next); a.Kind == 0 && !a.IsDigits() && a.Char != '.' && (!a.IsSign() || a.Char != 0) && !t.Is(next, lex.Point) {
 		return 0
 	}
 	n := t.withSuffix(t.quantity(next), price.To > 0)
@@ -40,8 +40,8 @@ func (t *Text) readNumber(i int) int {
 		v.Form = 0
 	case n.end == i+1:
 		v.Form = Digits
-		if word := t.word(i); len(word) > 2 && word[0] == '0' {
-			n.text = word // Its zeros make it a code.
+		if word := t.Word(i); len(word) > 2 && word[0] == '0' {
+			n.text = word // "007" is a code, and not the number 7.
 		}
 	}
 	v.To = n.end
@@ -75,14 +75,14 @@ func (t *Text) reportNumber(v Value, n numeral, negative bool) {
 
 // signAt reads a sign that is not the dash of a range, an identifier or a subtraction.
 func (t *Text) signAt(i int) (negative bool, next int) {
-	switch a, before := t.at(i), t.at(i-1); {
-	case a.char == '-' || a.char == '+':
-		joining := t.glued(i) && (t.alphanumeric(i-1) || before.char == '-' || before.char == '%' || before.char == ')')
-		if t.glued(i+1) && !joining {
-			return a.char == '-', i + 1
+	switch a, before := t.At(i), t.At(i-1); {
+	case a.Char == '-' || a.Char == '+':
+		joining := t.Glued(i) && (t.Alphanumeric(i-1) || before.Char == '-' || before.Char == '%' || before.Char == ')')
+		if t.Glued(i+1) && !joining {
+			return a.Char == '-', i + 1
 		}
 	case a.Has(lex.Minus):
-		if before.marks&typed == 0 {
+		if before.Marks&typed == 0 {
 			return true, i + 1
 		}
 	}
@@ -92,19 +92,19 @@ func (t *Text) signAt(i int) (negative bool, next int) {
 // listMarker reports whether a number only counts the lines of a list.
 func (t *Text) listMarker(i, end int) bool {
 	marker := func(i int) bool {
-		return t.at(i).gap == lineBreak && t.at(i).class == digits && (t.gluedSign(i+1, '.') || t.gluedSign(i+1, ')')) && t.oneSpace(i+2)
+		return t.At(i).StartsLine() && t.At(i).IsDigits() && (t.GluedSign(i+1, '.') || t.GluedSign(i+1, ')')) && t.oneSpace(i+2)
 	}
-	if end != i+1 || len(t.word(i)) > 2 || !marker(i) {
+	if end != i+1 || len(t.Word(i)) > 2 || !marker(i) {
 		return false
 	}
-	return i > 0 || t.integer(i) == 1 && strings.Contains(t.source, "\n2")
+	return i > 0 || t.integer(i) == 1 && strings.Contains(t.Original, "\n2")
 }
 
 // rangeEnd returns where the high end starts, if the number from atom low to atom i and
 // a dash start a range such as 5-10. Digits that could as well be an id are not a range.
 func (t *Text) rangeEnd(low, i int) int {
 	dash := t.skip(i, '%')
-	if !t.gluedSign(dash, '-') || !t.glued(dash+1) {
+	if !t.GluedSign(dash, '-') || !t.Glued(dash+1) {
 		return 0
 	}
 	price, start := t.currencyBefore(dash + 1)
@@ -113,18 +113,18 @@ func (t *Text) rangeEnd(low, i int) int {
 		return 0
 	}
 	scaled := t.withSuffix(to, price.To > 0)
-	money := price.To > 0 || t.at(low-1).Kind == lex.Money || t.isCurrencySign(low-1) || t.currencyAfter(scaled.end).To > 0
+	money := price.To > 0 || t.At(low-1).Kind == lex.Money || t.isCurrencySign(low-1) || t.currencyAfter(scaled.end).To > 0
 	if !t.ends(scaled.end) && !money && !t.unitAt(start, scaled.end) {
 		return 0
 	}
-	padded := func(i int) bool { return len(t.word(i)) > 1 && t.word(i)[0] == '0' }
-	if padded(low) || padded(start) || parseDecimal(from.text).float() >= parseDecimal(scaled.text).float() {
+	padded := func(i int) bool { return len(t.Word(i)) > 1 && t.Word(i)[0] == '0' }
+	if rises := parseDecimal(from.text) < parseDecimal(scaled.text); padded(low) || padded(start) || !rises {
 		return 0
 	}
 	round := func(n numeral) bool { return n.text[len(n.text)-1] == '0' || len(n.text) <= 2 }
 	isYear := func(i int) bool { return t.integer(i) >= 1900 && t.integer(i) < 2100 }
 	if money || scaled.spelled || from.end > low+1 || to.end > start+1 || round(from) && round(to) || isYear(low) && isYear(start) ||
-		t.is(low-1, lex.From, lex.Between, lex.Ranged) {
+		t.Is(low-1, lex.From, lex.Between, lex.Ranged) {
 		return dash + 1
 	}
 	return 0
@@ -132,13 +132,13 @@ func (t *Text) rangeEnd(low, i int) int {
 
 // scaledAsRange gives the low end of "2-3 million" the scale of the high end, as a second reading.
 func (t *Text) scaledAsRange(n numeral) numeral {
-	if n.spelled || n.other != "" || t.at(n.end+1).class != digits || !t.is(n.end, '-', lex.To, lex.And, lex.Or) {
+	if n.spelled || n.other != "" || !t.At(n.end+1).IsDigits() || !t.Is(n.end, '-', lex.To, lex.And, lex.Or) {
 		return n
 	}
 	high := t.numeral(n.end + 1)
 	scaled := t.withSuffix(t.quantity(n.end+1), false)
 	low, digits := parseDecimal(n.text), parseDecimal(high.text)
-	if !scaled.spelled || scaled.other != "" || low.float() >= digits.float() {
+	if !scaled.spelled || scaled.other != "" || low >= digits {
 		return n
 	}
 	for power := 2; power <= 12; power++ {

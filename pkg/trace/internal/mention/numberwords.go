@@ -3,17 +3,18 @@ package mention
 import (
 	"strconv"
 
+	"github.com/docket/docket/pkg/trace/internal/atom"
 	"github.com/docket/docket/pkg/trace/internal/lex"
 )
 
 // quantity reads a number in digits, words or both: "1.2 million", "two hundred and fifty", "5万4千".
 func (t *Text) quantity(i int) numeral {
 	first := t.withExponent(t.numeral(i))
-	if next := t.at(first.end); first.end > 0 && next.Kind != lex.Scale && !t.mayStartFraction(first.end) {
+	if next := t.At(first.end); first.end > 0 && next.Kind != lex.Scale && !t.mayStartFraction(first.end) {
 		return first
 	}
-	if t.is(i, lex.LoneScale) && !t.is(i-1, lex.Vague, lex.LoneScale) {
-		value, end := t.scaled(i, whole(1), i)
+	if t.Is(i, lex.LoneScale) && !t.Is(i-1, lex.Vague, lex.LoneScale) {
+		value, end := t.scaled(i, 1, i)
 		return numeral{end: end, text: value.String(), spelled: true}
 	}
 	value, end := t.small(i, first)
@@ -26,13 +27,13 @@ func (t *Text) quantity(i int) numeral {
 	if pair := t.spokenPair(i); pair.end > 0 {
 		return pair
 	}
-	if first.other != "" && t.at(i+1).char == '.' {
+	if first.other != "" && t.At(i+1).Char == '.' {
 		value = parseDecimal(first.other)
 	}
-	if value, end = t.scaled(i, value, end); t.at(end).Kind == lex.Parts && t.at(end).N > 4 {
-		value, end = value.over(int64(t.at(end).N)), end+1
+	if value, end = t.scaled(i, value, end); t.At(end).Kind == lex.Parts && t.At(end).N > 4 {
+		value, end = value/decimal(t.At(end).N), end+1
 	}
-	if t.is(end-1, lex.MillionOrThousand) { // It is a thousand in Spanish and Portuguese.
+	if t.Is(end-1, lex.MillionOrThousand) { // It is a thousand in Spanish and Portuguese.
 		return numeral{end: end, text: value.String(), other: value.shifted(-3).String(), spelled: true}
 	}
 	return numeral{end: end, text: value.String(), spelled: true}
@@ -42,7 +43,7 @@ func (t *Text) quantity(i int) numeral {
 func (t *Text) small(i int, n numeral) (value decimal, end int) {
 	if value, end = t.fraction(i); end > 0 {
 		// The "a" of "half a million" and the "of a" of "a quarter of a million" are not numbers.
-		if next := t.skip(t.skip(end, lex.Of), lex.A); t.at(next).Kind == lex.Scale {
+		if next := t.skip(t.skip(end, lex.Of), lex.A); t.At(next).Kind == lex.Scale {
 			end = next
 		}
 		return value, end
@@ -51,17 +52,17 @@ func (t *Text) small(i int, n numeral) (value decimal, end int) {
 	case n.end > 0:
 		value, end = parseDecimal(n.text), n.end
 	case after > 0:
-		value, end = t.withPoint(whole(count), after)
-	case t.is(i, lex.A) && t.at(i+1).Kind == lex.Scale:
-		return whole(1), i + 1
-	case t.is(i, lex.Point) && t.at(i+1).Kind == lex.Cardinal && !t.contentWord(i-1) && !t.is(i-1, lex.Determiner):
-		return t.withPoint(whole(0), i)
+		value, end = t.withPoint(decimal(count), after)
+	case t.Is(i, lex.A) && t.At(i+1).Kind == lex.Scale:
+		return 1, i + 1
+	case t.Is(i, lex.Point) && t.At(i+1).Kind == lex.Cardinal && !t.ContentWord(i-1) && !t.Is(i-1, lex.Determiner):
+		return t.withPoint(0, i)
 	default:
-		return decimal{}, 0
+		return 0, 0
 	}
-	if next := t.skip(end, lex.And); next > end || t.at(next).class != letters && t.at(next).gap < wideGap {
-		if part, after := t.fraction(next); after > 0 && part.float() < 1 {
-			return value.plus(part), after
+	if next := t.skip(end, lex.And); next > end || !t.At(next).IsLetters() && t.At(next).Gap < atom.WideGap {
+		if part, after := t.fraction(next); after > 0 && part < 1 {
+			return value + part, after
 		}
 	}
 	return value, end
@@ -69,18 +70,18 @@ func (t *Text) small(i int, n numeral) (value decimal, end int) {
 
 // wordsBelowHundred reads a number from "zero" to "ninety-nine".
 func (t *Text) wordsBelowHundred(i int) (n, end int) {
-	a := t.at(i)
+	a := t.At(i)
 	if a.Kind != lex.Cardinal {
 		return 0, 0
 	}
-	if unit := t.afterHyphen(i + 1); a.N >= 20-10*int16(btoi(a.class == unspaced)) && a.N%10 == 0 && t.at(unit).Kind == lex.Cardinal && t.at(unit).N > 0 && t.at(unit).N < 10 && t.at(unit).gap < lineBreak {
-		return int(a.N + t.at(unit).N), unit + 1
+	if unit := t.afterHyphen(i + 1); a.N >= 20-10*int16(btoi(a.IsUnspaced())) && a.N%10 == 0 && t.At(unit).Kind == lex.Cardinal && t.At(unit).N > 0 && t.At(unit).N < 10 && !t.At(unit).StartsLine() {
+		return int(a.N + t.At(unit).N), unit + 1
 	}
 	return int(a.N), i + 1
 }
 
 func (t *Text) afterHyphen(i int) int {
-	if t.gluedSign(i, '-') {
+	if t.GluedSign(i, '-') {
 		return i + 1
 	}
 	return i
@@ -88,13 +89,13 @@ func (t *Text) afterHyphen(i int) int {
 
 // withPoint reads on through "point five" or "point seventy-one".
 func (t *Text) withPoint(value decimal, i int) (decimal, int) {
-	if !t.is(i, lex.Point) {
+	if !t.Is(i, lex.Point) {
 		return value, i
 	}
 	fraction, end := "", i+1
 	for len(fraction) < 18 {
 		n, after := t.wordsBelowHundred(end)
-		if t.is(end, lex.Oh) {
+		if t.Is(end, lex.Oh) {
 			after = end + 1
 		}
 		if after == 0 {
@@ -105,7 +106,7 @@ func (t *Text) withPoint(value decimal, i int) (decimal, int) {
 	if fraction == "" {
 		return value, i
 	}
-	return value.plus(parseDecimal("." + fraction)), end
+	return value + parseDecimal("."+fraction), end
 }
 
 // spokenPair reads "two fifty" or "nineteen ninety-nine", which leave out a hundred or a decimal point.
@@ -113,21 +114,21 @@ func (t *Text) spokenPair(i int) numeral {
 	high, next := t.wordsBelowHundred(i)
 	start := t.skip(t.afterHyphen(next), lex.Oh)
 	low, end := t.wordsBelowHundred(start)
-	if high == 0 || end == 0 || t.at(start).gap > spaceGap || t.at(i).class != letters || t.at(i).language != 0 || (low < 10) != t.is(start-1, lex.Oh) || t.scaleAt(end) > 0 {
+	if high == 0 || end == 0 || t.At(start).Gap > atom.SpaceGap || !t.At(i).IsLetters() || t.At(i).Language != 0 || (low < 10) != t.Is(start-1, lex.Oh) || t.scaleAt(end) > 0 {
 		return numeral{}
 	}
 	// In "two fifty-dollar bills" and "two twenty pound notes", the second number describes what the first counts.
-	if t.gluedSign(end, '-') || t.contentWord(end) && !t.isPlural(end) && t.contentWord(end+1) {
+	if t.GluedSign(end, '-') || t.ContentWord(end) && !t.isPlural(end) && t.ContentWord(end+1) {
 		return numeral{}
 	}
-	both := whole(high*100 + low)
+	both := decimal(high*100 + low)
 	return numeral{end: end, text: both.String(), other: both.shifted(-2).String(), spelled: true}
 }
 
 func (t *Text) scaleAt(i int) int {
-	switch a := t.at(i); {
-	case a.Kind != lex.Scale || a.gap == lineBreak:
-	case a.Has(lex.SlangScale) && (t.capitalised(i) || t.contentWord(i+1) && t.at(i+1).Kind == 0 && !t.is(i+1, lex.Correct, lex.End)):
+	switch a := t.At(i); {
+	case a.Kind != lex.Scale || a.StartsLine():
+	case a.Has(lex.SlangScale) && (t.Capitalised(i) || t.ContentWord(i+1) && t.At(i+1).Kind == 0 && !t.Is(i+1, lex.Correct, lex.End)):
 	case !a.Has(lex.RupeeScale) || t.inRupees(i):
 		return int(a.N)
 	}
@@ -136,7 +137,7 @@ func (t *Text) scaleAt(i int) int {
 
 // andAHalf returns the end of "and a half" or "y medio", or 0.
 func (t *Text) andAHalf(i int) int {
-	if half := t.skip(i+1, lex.A); t.is(i, lex.And) && t.is(half, lex.Half) {
+	if half := t.skip(i+1, lex.A); t.Is(i, lex.And) && t.Is(half, lex.Half) {
 		return half + 1
 	}
 	return 0
@@ -154,64 +155,64 @@ func (t *Text) scaled(start int, value decimal, end int) (decimal, int) {
 		at := t.afterHyphen(end)
 		power := t.scaleAt(at)
 		if power == 0 && end == start {
-			power = int(t.at(at).N) // A scale with no number before it may start a line.
+			power = int(t.At(at).N) // A scale with no number before it may start a line.
 		}
-		if power == 0 || end > start && t.is(end-1, lex.Dozen) {
+		if power == 0 || end > start && t.Is(end-1, lex.Dozen) {
 			break
 		}
 		for ; terms[len(terms)-1].power < power; terms = terms[:len(terms)-1] {
-			value = value.plus(terms[len(terms)-1].own)
+			value += terms[len(terms)-1].own
 		}
 		larger := terms[len(terms)-1]
 		if larger.power == power {
 			return larger.sum, larger.end // "one thousand and two thousand" is two numbers
 		}
-		if value = value.shifted(power); t.is(at, lex.Dozen) {
-			value = value.times(12).shifted(-1)
+		if value = value.shifted(power); t.Is(at, lex.Dozen) {
+			value *= 1.2
 		}
-		terms = append(terms, part{larger.sum.plus(value), value, power, at + 1})
+		terms = append(terms, part{larger.sum + value, value, power, at + 1})
 		value, end = t.nextTerm(start, at+1, power)
 	}
-	return terms[len(terms)-1].sum.plus(value), end
+	return terms[len(terms)-1].sum + value, end
 }
 
 // nextTerm reads the smaller number that goes on after a scale, or returns zero and i.
 func (t *Text) nextTerm(start, i, power int) (decimal, int) {
 	next := t.afterHyphen(i)
-	if a := t.at(next); a.class == unspaced && a.Kind == lex.Cardinal && a.N == 0 {
+	if a := t.At(next); a.IsUnspaced() && a.Kind == lex.Cardinal && a.N == 0 {
 		next++ // A zero stands for the scales that are left out.
 	}
-	if t.is(i, ',') && power >= 3 && t.at(i+1).Kind == lex.Cardinal && t.scaleAt(i+2)+t.scaleAt(i+4) > 0 {
+	if t.Is(i, ',') && power >= 3 && t.At(i+1).Kind == lex.Cardinal && t.scaleAt(i+2)+t.scaleAt(i+4) > 0 {
 		next++
-	} else if !t.is(start-1, lex.Between) {
+	} else if !t.Is(start-1, lex.Between) {
 		next = t.skip(next, lex.And)
 	}
 	half := t.andAHalf(i)
-	if t.is(i-1, lex.Dozen) && half > 0 {
-		return whole(6), half
+	if t.Is(i-1, lex.Dozen) && half > 0 {
+		return 6, half
 	}
-	if t.is(i-1, lex.Dozen, lex.SlangScale) || t.at(next).gap == lineBreak {
-		return decimal{}, i
+	if t.Is(i-1, lex.Dozen, lex.SlangScale) || t.At(next).StartsLine() {
+		return 0, i
 	}
 	if half > 0 {
-		return whole(5).shifted(power - 1), half
+		return decimal(5).shifted(power - 1), half
 	}
-	if value, end := t.withPoint(decimal{}, i); end > i {
+	if value, end := t.withPoint(0, i); end > i {
 		return value, end
 	}
-	if t.is(next, lex.LoneScale) && int(t.at(next).N) < power && t.at(next).language != 0 {
-		return whole(1), next
+	if t.Is(next, lex.LoneScale) && int(t.At(next).N) < power && t.At(next).Language != 0 {
+		return 1, next
 	}
 	n := t.numeral(next)
-	if n.end == 0 && t.at(next).Kind != lex.Cardinal {
-		return decimal{}, i
+	if n.end == 0 && t.At(next).Kind != lex.Cardinal {
+		return 0, i
 	}
 	value, end := t.small(next, n)
-	written, last := t.at(i-1).class == unspaced && t.glued(i), t.scaleAt(end) == 0
+	written, last := t.At(i-1).IsUnspaced() && t.Glued(i), t.scaleAt(end) == 0
 	switch {
-	case value.float() >= whole(1).shifted(power).float() || n.end > 0 && last && !written && (power != 3 || next > i || len(t.word(next)) != 3):
-		return decimal{}, i
-	case written && last && next == i && power > 1 && value.float() < 10 && (t.speaks(i, lex.Clips) || n.end > 0):
+	case value >= decimal(1).shifted(power) || n.end > 0 && last && !written && (power != 3 || next > i || len(t.Word(next)) != 3):
+		return 0, i
+	case written && last && next == i && power > 1 && value < 10 && (t.speaks(i, lex.Clips) || n.end > 0):
 		return value.shifted(power - 1), end // 3万5 is 35,000
 	}
 	return value, end
@@ -219,37 +220,37 @@ func (t *Text) nextTerm(start, i, power int) (decimal, int) {
 
 // meaningless reports whether number words count nothing, as in "the blue one", "un problema" or the 一 of 一起.
 func (t *Text) meaningless(i, end int) bool {
-	next := t.at(end)
-	hasUnit := next.Kind == lex.Period || next.Kind == lex.Money || t.is(end, lex.Counter, lex.People, lex.Rooms, lex.Nights, lex.Stars)
+	next := t.At(end)
+	hasUnit := next.Kind == lex.Period || next.Kind == lex.Money || t.Is(end, lex.Counter, lex.People, lex.Rooms, lex.Nights, lex.Stars)
 	switch {
-	case end == i+1 && t.is(i, lex.AlsoWord) && t.at(i).class == unspaced:
+	case end == i+1 && t.Is(i, lex.AlsoWord) && t.At(i).IsUnspaced():
 		return true
 	case end > i+1 || t.has(i, joined):
 		return false
-	case t.at(i).class == unspaced:
-		return !hasUnit && (t.at(i-1).class == unspaced || next.class == unspaced && !next.Has(lex.Is))
-	case t.is(i, lex.A):
-		return !hasUnit || next.Kind == lex.Period && t.is(i-1, lex.Within, lex.AgoBefore)
+	case t.At(i).IsUnspaced():
+		return !hasUnit && (t.At(i-1).IsUnspaced() || next.IsUnspaced() && !next.Has(lex.Is))
+	case t.Is(i, lex.A):
+		return !hasUnit || next.Kind == lex.Period && t.Is(i-1, lex.Within, lex.AgoBefore)
 	}
-	return t.is(i, lex.Pronoun) && t.isPronoun(i)
+	return t.Is(i, lex.Pronoun) && t.isPronoun(i)
 }
 
 func (t *Text) isPronoun(i int) bool {
 	next := t.afterHyphen(i + 1)
-	counts := t.contentWord(next) && !t.is(next, lex.PronounVerb)
+	counts := t.ContentWord(next) && !t.Is(next, lex.PronounVerb)
 	switch {
-	case t.is(next, lex.Of) && t.is(i-1, lex.Just):
+	case t.Is(next, lex.Of) && t.Is(i-1, lex.Just):
 		return false
-	case t.is(next, lex.AfterPronoun):
+	case t.Is(next, lex.AfterPronoun):
 		return true
-	case t.at(i).gap == lineBreak || t.at(i-1).class != letters:
+	case t.At(i).StartsLine() || !t.At(i-1).IsLetters():
 		return false
-	case t.is(i-1, lex.Determiner):
-		return !counts || !t.is(i-1, lex.CountsOne)
+	case t.Is(i-1, lex.Determiner):
+		return !counts || !t.Is(i-1, lex.CountsOne)
 	}
 	// With nothing to count, it is a number only where a number is expected.
-	alone := t.at(next).class != letters || t.is(next, lex.Please)
-	return !counts && !t.is(i-1, lex.NumberExpected, lex.Not, lex.NotVerb) && (!alone || !t.is(i-1, lex.Wants))
+	alone := !t.At(next).IsLetters() || t.Is(next, lex.Please)
+	return !counts && !t.Is(i-1, lex.NumberExpected, lex.Not, lex.NotVerb) && (!alone || !t.Is(i-1, lex.Wants))
 }
 
-func (t *Text) isPlural(i int) bool { return t.languageAt(i).Singular(t.word(i)) != t.word(i) }
+func (t *Text) isPlural(i int) bool { return t.LanguageAt(i).Singular(t.Word(i)) != t.Word(i) }

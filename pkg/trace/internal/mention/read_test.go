@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/docket/docket/pkg/trace/internal/quote"
 )
 
 // readSoundly fails unless every value lies inside the text, and can be asked about.
@@ -21,7 +23,7 @@ func readSoundly(t *testing.T, source string) {
 	})
 	text.Shape(source)
 	var joined strings.Builder
-	for part := range Parts(source) {
+	for part := range quote.Parts(source) {
 		joined.WriteString(part.Text)
 	}
 	if joined.String() != source {

@@ -7,7 +7,7 @@ import (
 	"github.com/docket/docket/pkg/trace/internal/lex"
 )
 
-// A Shape is what a string from a call may be found as.
+// A Shape says what to look for in a conversation, for one string of a call: its value, its words, or both.
 type Shape struct {
 	// Keys are those of the number, date, time, account or currency that the whole string is.
 	Keys []Key
@@ -17,7 +17,7 @@ type Shape struct {
 	Form Form
 	// OtherNumber is the plural or the singular of its last word, if it has one.
 	OtherNumber string
-	// Exact means that in another case it would be a mere word of grammar, as "IN" would.
+	// Exact means that its case must match, because the state "IN" is not the word "in".
 	Exact bool
 	// Signs means that it has no letter or digit.
 	Signs bool
@@ -27,7 +27,7 @@ type Shape struct {
 	Inside []Value
 	// Date is the day of a moment.
 	Date Key
-	// bare is the number of a sum of money, or the wall clock of a moment.
+	// bare is the value without its currency or its zone: 50 for "50 EUR".
 	bare Key
 }
 
@@ -38,16 +38,16 @@ func (t *Text) Shape(source string) Shape {
 		t.keepWhole = t.noteShape
 	}
 	t.Read(source, Context{Wanted: ^Kind(0)}, t.keepWhole)
-	s, n := t.shape, len(t.atoms)
+	s, n := t.shape, len(t.Atoms)
 	if n == 0 {
 		return s
 	}
 	if s.Phrase = (Span{0, n}); len(s.Keys) > 0 {
 		s.Kind = s.Keys[0].Kind &^ Code
-	} else if n == 1 && t.at(0).Kind == lex.Weekday {
+	} else if n == 1 && t.At(0).Kind == lex.Weekday {
 		s.Kind = Date
 	}
-	if t.glued(n-1) && (strings.Contains(source, " ") && t.trimmedEnd() < n || s.Form == Link && t.at(n-1).char == '/') {
+	if t.Glued(n-1) && (strings.Contains(source, " ") && t.trimmedEnd() < n || s.Form == Link && t.At(n-1).Char == '/') {
 		s.Phrase.To--
 	}
 	if len(s.Keys) > 0 && isStandard(source, s) {
@@ -56,13 +56,13 @@ func (t *Text) Shape(source string) Shape {
 	}
 	last := s.Phrase.To - 1
 	if n == 1 && t.isCode(0) {
-		s.Keys = append(s.Keys[:0], currencyKeys(t.word(0))...)
-	} else if n <= 8 && t.at(last).class == letters && !t.has(last, valued) && !t.is(last, lex.Function) {
-		if s.OtherNumber = lex.English().OtherNumber(t.word(last)); t.lookUp([]byte(s.OtherNumber)).Has(lex.Function) || t.has(last, joined) || len(t.word(last)) < 3 || !isASCII(t.word(last)) {
+		s.Keys = append(s.Keys[:0], currencyKeys(t.Word(0))...)
+	} else if n <= 8 && t.At(last).IsLetters() && !t.has(last, valued) && !t.Is(last, lex.Function) {
+		if s.OtherNumber = lex.English().OtherNumber(t.Word(last)); lex.English().Word(s.OtherNumber).Has(lex.Function) || t.has(last, joined) || len(t.Word(last)) < 3 || !lex.IsASCII(t.Word(last)) {
 			s.OtherNumber = ""
 		}
 	}
-	s.Exact = n == 1 && t.upperCase(0) && len(source) <= 3 && t.is(0, lex.Function, lex.AlsoWord) && !t.is(0, lex.Any)
+	s.Exact = n == 1 && t.UpperCase(0) && len(source) <= 3 && t.Is(0, lex.Function, lex.AlsoWord) && !t.Is(0, lex.Any)
 	s.Signs = !strings.ContainsFunc(source, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r > unicode.MaxLatin1 })
 	return s
 }
@@ -80,7 +80,7 @@ func isStandard(source string, s Shape) bool {
 
 // noteShape keeps a value if it is the whole of the string.
 func (t *Text) noteShape(v Value) {
-	s, n := &t.shape, len(t.atoms)
+	s, n := &t.shape, len(t.Atoms)
 	s.Inside = append(s.Inside, v)
 	if v.Kind == Date && !v.Relative && v.Other.Kind == 0 {
 		s.Date = v.Key
@@ -88,7 +88,7 @@ func (t *Text) noteShape(v Value) {
 	if v.From == 0 && (v.Kind == Wall && v.To == n || v.Form == Money && v.Kind == Number && n <= v.To+1) {
 		s.bare = v.Key
 	}
-	if v.From > 0 || v.To < n && (v.Form != Link || v.To < n-1 || t.at(v.To).char != '/') || v.Relative {
+	if v.From > 0 || v.To < n && (v.Form != Link || v.To < n-1 || t.At(v.To).Char != '/') || v.Relative {
 		return
 	}
 	s.Form = max(s.Form, v.Form)

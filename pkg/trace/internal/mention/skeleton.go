@@ -9,7 +9,7 @@ const (
 )
 
 func skeletonKey(text string) Key {
-	if countDigits(text) == len(text) {
+	if strings.Trim(text, "0123456789") == "" {
 		return Key{Kind: Number, Text: text}
 	}
 	return Key{Kind: Name, Text: text}
@@ -19,14 +19,14 @@ func skeletonKey(text string) Key {
 func (t *Text) Skeletons(visit func(Key)) {
 	var all strings.Builder
 	var starts []int
-	for i, a := range t.atoms {
-		if a.class == sign {
+	for i, a := range t.Atoms {
+		if a.IsSign() {
 			continue
 		}
-		if !t.has(i, inner) || a.class == digits {
+		if !t.has(i, inner) || a.IsDigits() {
 			starts = append(starts[max(len(starts)-mostBones+1, 0):], all.Len())
 		}
-		if all.WriteString(t.word(i)); t.has(i+1, inner) && a.class != digits {
+		if all.WriteString(t.Word(i)); t.has(i+1, inner) && !a.IsDigits() {
 			continue
 		}
 		for _, start := range starts {
@@ -37,23 +37,23 @@ func (t *Text) Skeletons(visit func(Key)) {
 	}
 }
 
-// Untidy returns what a tool could have been given, if it returned the string that has just been shaped:
-// the same without its signs, its currency, its country code, its zone or its midnight.
+// Untidy returns what a tool could have been given, if it tidied that into the string which Shape has just read:
+// the same string without its signs, its currency, its country code, its zone or its midnight.
 func (t *Text) Untidy(s Shape) (keys []Key) {
 	const national = 10
-	if len(t.folded) > 2*longestSkeleton {
+	if len(t.Plain) > 2*longestSkeleton {
 		return nil
 	}
 	bones := ""
-	for i, a := range t.atoms {
-		if a.class != sign {
-			bones += t.word(i)
+	for i, a := range t.Atoms {
+		if !a.IsSign() {
+			bones += t.Word(i)
 		}
 	}
 	if len(bones) >= shortestSkeleton {
 		keys = append(keys, skeletonKey(bones))
 	}
-	if t.at(0).char == '+' && len(bones) > national {
+	if t.At(0).Char == '+' && len(bones) > national {
 		keys = append(keys, skeletonKey(bones[len(bones)-national:]))
 	}
 	if s.bare.Kind != 0 {

@@ -33,19 +33,19 @@ const (
 func (t *Text) zoneAfter(f face) (zone, int) {
 	i := f.end
 	// A minus is the dash of a range, unless the time has seconds or is part of a timestamp, or it is spaced as in "15:00 -05:00".
-	stamp := f.firm && t.at(i-4).char == ':' || t.at(i-2).char == '.' && t.at(i-4).char == ':' || t.spelled(i-4, "t") ||
-		!t.glued(i) && strings.HasPrefix(t.word(i+1), "0") && f.hour > t.integer(i+1)%100
-	if z, end := t.numericZone(i); end > 0 && f.firm && (t.at(i).char == '+' || stamp && t.at(end).char != ':' && t.glued(i+1)) {
+	stamp := f.firm && t.At(i-4).Char == ':' || t.At(i-2).Char == '.' && t.At(i-4).Char == ':' || t.Spelled(i-4, "t") ||
+		!t.Glued(i) && strings.HasPrefix(t.Word(i+1), "0") && f.hour > t.integer(i+1)%100
+	if z, end := t.numericZone(i); end > 0 && f.firm && (t.At(i).Char == '+' || stamp && t.At(end).Char != ':' && t.Glued(i+1)) {
 		return z, end
 	}
 	at := t.skip(t.skip(i, ',', '('), lex.In)
 	if z, end := t.namedZone(at, f.firm); end > 0 {
-		if at == i && t.ends(end) && !t.is(end-1, lex.Time) {
+		if at == i && t.ends(end) && !t.Is(end-1, lex.Time) {
 			return z, end
 		}
 		return z, i
 	}
-	if t.is(at-1, lex.In) {
+	if t.Is(at-1, lex.In) {
 		return t.zoneOfCity(at), i
 	}
 	return zone{}, i
@@ -54,9 +54,9 @@ func (t *Text) zoneAfter(f face) (zone, int) {
 // zoneOfCity reads the "London" of "3pm in London". Central Park and Mountain View are in no zone of those names.
 func (t *Text) zoneOfCity(i int) zone {
 	switch {
-	case t.is(i, lex.Place) && !t.is(i, lex.Compass) && (len(t.word(i)) >= 4 || t.upperCase(i)):
+	case t.Is(i, lex.Place) && !t.Is(i, lex.Compass) && (len(t.Word(i)) >= 4 || t.UpperCase(i)):
 		return t.zoneOf(i)
-	case t.capitalised(i) && !t.at(i).Own && !t.at(i+1).Own && t.at(i).Kind == 0 && t.at(i+1).class != digits, t.capitalised(i) && !t.at(i).Known && !t.capitalised(i+1):
+	case t.Capitalised(i) && !t.At(i).Own && !t.At(i+1).Own && t.At(i).Kind == 0 && !t.At(i+1).IsDigits(), t.Capitalised(i) && !t.At(i).Known && !t.Capitalised(i+1):
 		return zone{state: unknownPlace}
 	}
 	return zone{}
@@ -64,14 +64,14 @@ func (t *Text) zoneOfCity(i int) zone {
 
 // numericZone reads +02:00, -0800 or +2.
 func (t *Text) numericZone(i int) (zone, int) {
-	char, n, end := t.at(i).char, t.integer(i+1), i+2
-	if char != '+' && char != '-' || n < 0 || !t.glued(i+1) {
+	char, n, end := t.At(i).Char, t.integer(i+1), i+2
+	if char != '+' && char != '-' || n < 0 || !t.Glued(i+1) {
 		return zone{}, 0
 	}
 	minutes := n * 60
-	if len(t.word(i+1)) > 2 {
+	if len(t.Word(i+1)) > 2 {
 		minutes = n/100*60 + n%100
-	} else if t.gluedSign(end, ':') && t.gluedDigits(end+1) && len(t.word(end+1)) == 2 {
+	} else if t.GluedSign(end, ':') && t.GluedDigits(end+1) && len(t.Word(end+1)) == 2 {
 		minutes, end = minutes+t.integer(end+1), end+2
 	}
 	if minutes > 14*60 {
@@ -85,40 +85,40 @@ func (t *Text) numericZone(i int) (zone, int) {
 
 // namedZone reads "UTC+2", "PT", "London time" or "America/New_York". Only after a time is a short or unlisted name a zone.
 func (t *Text) namedZone(i int, afterTime bool) (zone, int) {
-	if t.at(i).class != letters || t.at(i).gap == lineBreak && afterTime {
+	if !t.At(i).IsLetters() || t.At(i).StartsLine() && afterTime {
 		return zone{}, 0
 	}
-	if t.is(i, lex.Region) && t.gluedSign(i+1, '/') && t.at(i+2).class == letters {
-		name := Span{i, i + 3 + 2*btoi(t.gluedSign(i+3, '_') && t.at(i+4).class == letters)}
+	if t.Is(i, lex.Region) && t.GluedSign(i+1, '/') && t.At(i+2).IsLetters() {
+		name := Span{i, i + 3 + 2*btoi(t.GluedSign(i+3, '_') && t.At(i+4).IsLetters())}
 		if z := zoneNamed(t.Source(name)); z.state == knownZone {
 			return z, i + 1
 		}
 		return t.zoneOf(i + 2), i + 1
 	}
-	if t.is(i, lex.Zone, lex.Winter) && (afterTime || len(t.word(i)) > 2 && t.upperCase(i)) {
-		if z, end := t.numericZone(i + 1); end > 0 && t.at(i).Key == "0" {
+	if t.Is(i, lex.Zone, lex.Winter) && (afterTime || len(t.Word(i)) > 2 && t.UpperCase(i)) {
+		if z, end := t.numericZone(i + 1); end > 0 && t.At(i).Key == "0" {
 			return z, end
 		}
 		return t.zoneOf(i), i + 1
 	}
-	for last := i; last <= i+btoi(afterTime) && t.contentWord(last); last++ {
-		bare := afterTime && last == i && t.is(i, lex.Compass) && !t.capitalised(i+1) && !t.is(i+1, lex.Time)
-		if bare || t.is(last+1, lex.Time) && (t.is(last, lex.Place, lex.Zone, lex.Winter) || afterTime && t.at(last).Kind == 0 && !t.is(last, lex.NoPlace)) {
+	for last := i; last <= i+btoi(afterTime) && t.ContentWord(last); last++ {
+		bare := afterTime && last == i && t.Is(i, lex.Compass) && !t.Capitalised(i+1) && !t.Is(i+1, lex.Time)
+		if bare || t.Is(last+1, lex.Time) && (t.Is(last, lex.Place, lex.Zone, lex.Winter) || afterTime && t.At(last).Kind == 0 && !t.Is(last, lex.NoPlace)) {
 			return t.zoneOf(last), last + 1 + btoi(!bare)
 		}
 	}
-	if afterTime && t.upperCase(i) && len(t.word(i)) >= 3 && len(t.word(i)) <= 4 && strings.HasSuffix(t.word(i), "t") && !t.at(i).Known {
+	if afterTime && t.UpperCase(i) && len(t.Word(i)) >= 3 && len(t.Word(i)) <= 4 && strings.HasSuffix(t.Word(i), "t") && !t.At(i).Known {
 		return zone{state: unknownZone}, i + 1
 	}
 	return zone{}, 0
 }
 
 func (t *Text) zoneOf(i int) zone {
-	if !t.is(i, lex.Place, lex.Zone, lex.Winter) {
+	if !t.Is(i, lex.Place, lex.Zone, lex.Winter) {
 		return zone{state: unknownZone}
 	}
-	z := zoneNamed(t.at(i).Key)
-	z.standard = t.is(i, lex.Winter)
+	z := zoneNamed(t.At(i).Key)
+	z.standard = t.Is(i, lex.Winter)
 	return z
 }
 
@@ -144,7 +144,7 @@ func zoneNamed(name string) zone {
 // offsets returns the seconds by which a time in z is ahead of UTC on a day, and by which else it may be meant to be.
 // A time with no zone may be in the one that its writer named before.
 func (t *Text) offsets(z zone, day int) (likely, rival int, ok bool) {
-	if z.state == knownZone || z.state == unknownZone {
+	if z.isNamed() {
 		return z.offsets(day)
 	}
 	_, own := t.Now.Zone()

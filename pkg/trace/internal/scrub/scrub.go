@@ -36,9 +36,6 @@ func New(secrets []string) (s Scrubber) {
 	return slices.Compact(s)
 }
 
-// Scrub returns text with Hidden in place of each secret.
-func (s Scrubber) Scrub(text string) string { return Cut(text, s.Find(text), 0, len(text)) }
-
 // Find returns where the secrets are in text, in order and without overlaps.
 func (s Scrubber) Find(text string) (spans []Span) {
 	if len(s) == 0 {

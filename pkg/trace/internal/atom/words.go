@@ -1,4 +1,4 @@
-package mention
+package atom
 
 import (
 	"slices"
@@ -8,18 +8,18 @@ import (
 
 // longest returns the longest word or phrase of l that starts at piece i.
 func (t *Text) longest(l *lex.Language, i, limit int) (w *lex.Word, end int) {
-	if w = t.at(i).Word; l != lex.English() && t.at(i).char == 0 || t.at(i).class == digits && t.at(i+1).class == unspaced {
-		w = l.Word(t.word(i))
+	if w = t.At(i).Word; l != lex.English() && t.At(i).Char == 0 || t.At(i).IsDigits() && t.At(i+1).IsUnspaced() {
+		w = l.Word(t.Word(i))
 	}
 	end = i + 1
 	for at, next, spaced := w, end, false; at.Then != nil; next++ {
-		if t.is(next, '-', '\'', '`', '"') && t.glued(next) && t.glued(next+1) || t.gluedSign(next, '.') && len(t.word(next-1)) == 1 {
+		if t.Is(next, '-', '\'', '`', '"') && t.Glued(next) && t.Glued(next+1) || t.GluedSign(next, '.') && len(t.Word(next-1)) == 1 {
 			next++
 		}
-		if at = at.Then[t.word(next)]; at == nil || next >= limit || t.at(next).gap == lineBreak {
+		if at = at.Then[t.Word(next)]; at == nil || next >= limit || t.At(next).StartsLine() {
 			break
 		}
-		if spaced = spaced || !t.glued(next); at.Known && (!spaced || !t.inIdentifier(Span{i, next + 1}) && !t.gluedSign(next+1, '-')) {
+		if spaced = spaced || !t.Glued(next); at.Known && (!spaced || !t.inIdentifier(span{i, next + 1}) && !t.GluedSign(next+1, '-')) {
 			w, end = at, next+1
 		}
 	}
@@ -53,32 +53,32 @@ func (t *Text) compound(l *lex.Language, word string) *lex.Word {
 
 // takeWord adds the atoms for the word at piece i, in the first language that knows it, and returns the piece after it.
 func (t *Text) takeWord(i, limit int, languages []uint8) int {
-	a, end := t.pieces[i], i+1
-	a.Word, a.language = lex.Unknown, languages[0]
+	a, end := t.Pieces[i], i+1
+	a.Word, a.Language = lex.Unknown, languages[0]
 	for _, n := range languages {
 		l := lex.Languages()[n]
 		w, to := t.longest(l, i, limit)
 		if !w.Known {
-			w = t.compound(l, t.word(i))
+			w = t.compound(l, t.Word(i))
 		}
 		if w != lex.Unknown && (a.Word == lex.Unknown || to > end) {
-			a.Word, a.language, end = w, n, to
+			a.Word, a.Language, end = w, n, to
 		}
 	}
 	if shared, to := t.longest(lex.English(), i, limit); (!shared.Own || shared.Kind == lex.Month || shared.Has(lex.AM)) && (a.Word == lex.Unknown || to > end) {
 		a.Word, end = shared, to
 	}
-	if a.AfterDigits != nil && t.at(i-1).class == digits {
+	if a.AfterDigits != nil && t.At(i-1).IsDigits() {
 		a.Word = a.AfterDigits
 	}
-	if a.Has(lex.Elided) || end > i+1 && t.pieces[end-1].end-t.pieces[end-1].start <= 3 {
+	if a.Has(lex.Elided) || end > i+1 && t.Pieces[end-1].End-t.Pieces[end-1].Start <= 3 {
 		end = t.takeApostrophe(i, end)
 	}
 	if end > i+1 {
-		a.end, a.foldedEnd, a.marks, a.class = t.pieces[end-1].end, t.pieces[end-1].foldedEnd, joined, max(a.class, t.pieces[end-1].class%sign)
+		a.End, a.FoldedEnd, a.Marks, a.class = t.Pieces[end-1].End, t.Pieces[end-1].FoldedEnd, Joined, max(a.class, t.Pieces[end-1].class%sign)
 	}
-	if last := len(t.spare) - 1; last >= 0 && a.gap == noGap && t.source[t.spare[last].end-1] > ' ' && t.spare[last].marks&joined != 0 && t.is(i-1, '\'') {
-		a.gap = spaceGap
+	if last := len(t.spare) - 1; last >= 0 && a.Gap == NoGap && t.Original[t.spare[last].End-1] > ' ' && t.spare[last].Marks&Joined != 0 && t.Is(i-1, '\'') {
+		a.Gap = SpaceGap
 	}
 	t.addAtom(a)
 	return end
@@ -86,26 +86,26 @@ func (t *Text) takeWord(i, limit int, languages []uint8) int {
 
 // takeApostrophe gives an elided word its apostrophe, which then parts it from the next word as a space does.
 func (t *Text) takeApostrophe(i, end int) int {
-	isName := t.capitalised(i) && t.capitalised(end+1)
-	return end + btoi(t.gluedSign(end, '\'') && t.glued(end+1) && t.alphanumeric(end+1) && !t.is(end+1, lex.Possessive) && !isName)
+	isName := t.Capitalised(i) && t.Capitalised(end+1)
+	return end + btoi(t.GluedSign(end, '\'') && t.Glued(end+1) && t.Alphanumeric(end+1) && !t.Is(end+1, lex.Possessive) && !isName)
 }
 
-func (t *Text) addAtom(a atom) {
-	t.notable = t.notable || a.Notable
+func (t *Text) addAtom(a Atom) {
+	t.Notable = t.Notable || a.Notable
 	for _, part := range a.Parts {
 		a.Word = part
 		t.spare = append(t.spare, a)
 		// The parts of a number stay glued, so that no reader can stop half way through it.
-		if a.gap, a.foldedStart = spaceGap, a.foldedEnd; a.Parts == nil && (part.Kind == lex.Cardinal || part.Kind == lex.Scale) {
-			a.gap = noGap
+		if a.Gap, a.FoldedStart = SpaceGap, a.FoldedEnd; a.Parts == nil && (part.Kind == lex.Cardinal || part.Kind == lex.Scale) {
+			a.Gap = NoGap
 		}
 	}
-	if a.foldedStart == a.foldedEnd {
+	if a.FoldedStart == a.FoldedEnd {
 		return
 	}
 	// The readers expect "next" before its noun, so "lundi prochain" is turned round.
 	last := len(t.spare) - 1
-	if last >= 0 && (a.Has(lex.Next) || a.Has(lex.Last)) && (t.spare[last].Kind == lex.Weekday || t.spare[last].Kind == lex.Period) && lex.Languages()[a.language].Has(lex.StepsFollow) {
+	if last >= 0 && (a.Has(lex.Next) || a.Has(lex.Last)) && (t.spare[last].Kind == lex.Weekday || t.spare[last].Kind == lex.Period) && lex.Languages()[a.Language].Has(lex.StepsFollow) {
 		a.Word, t.spare[last].Word = t.spare[last].Word, a.Word
 	}
 	t.spare = append(t.spare, a)

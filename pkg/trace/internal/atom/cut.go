@@ -1,4 +1,4 @@
-package mention
+package atom
 
 import (
 	"cmp"
@@ -9,19 +9,21 @@ import (
 	"github.com/docket/docket/pkg/trace/internal/lex"
 )
 
-// cut divides source into atoms.
-func (t *Text) cut(source string) {
-	t.source, t.atoms, t.survey = source, t.pieces[:0], survey{}
+// Cut divides source into atoms, and gives them their senses. personal means that a person
+// wrote it, and language is the one that its writer last used.
+func (t *Text) Cut(source string, personal bool, language uint8) {
+	t.personal, t.Language, t.Unread.Start, t.Unread.End = personal, language, 0, 0
+	t.Original, t.Atoms, t.survey = source, t.Pieces[:0], survey{}
 	t.buffer = slices.Grow(t.buffer[:0], len(source))
-	before := lineBreak
+	before := LineBreak
 	for i := 0; i < len(source); {
 		r, size := rune(source[i]), 1
 		if r >= utf8.RuneSelf {
 			r, size = utf8.DecodeRuneInString(source[i:])
 		}
 		switch {
-		case r == ' ' && before == noGap:
-			before, i = spaceGap, i+1
+		case r == ' ' && before == NoGap:
+			before, i = SpaceGap, i+1
 			continue
 		case 'a' <= r|0x20 && r|0x20 <= 'z' || r >= utf8.RuneSelf && isLetter(r):
 			i = t.cutLetters(i, before)
@@ -35,48 +37,52 @@ func (t *Text) cut(source string) {
 			t.add(i, i+size, sign, before)
 			i += size
 		}
-		before = noGap
+		before = NoGap
 	}
-	t.folded, t.pieces = string(t.buffer), t.atoms
+	t.Plain, t.Pieces = string(t.buffer), t.Atoms
+	t.interpret()
 }
+
+// Capacity returns about how many bytes of buffers t holds.
+func (t *Text) Capacity() int { return 32*(cap(t.Pieces)+cap(t.spare)) + cap(t.buffer) }
 
 // isLetter leaves out the apostrophe that Unicode counts as a letter.
 func isLetter(r rune) bool { return unicode.IsLetter(r) && r != 'ʼ' }
 
 const byteOrderMark = '\ufeff'
 
-func widen(g gap, space rune) gap {
+func widen(g Gap, space rune) Gap {
 	switch {
-	case g == lineBreak || space == '\n' || space == '\r' || space == '\u2028' || space == '\u2029':
-		return lineBreak
-	case g != noGap || space == '\t':
-		return wideGap
+	case g == LineBreak || space == '\n' || space == '\r' || space == '\u2028' || space == '\u2029':
+		return LineBreak
+	case g != NoGap || space == '\t':
+		return WideGap
 	case space == '\u00a0' || space == '\u202f' || space == '\u2009':
-		return thinGap
+		return ThinGap
 	}
-	return spaceGap
+	return SpaceGap
 }
 
 // add appends the atom whose folded form has just been put in the buffer.
-func (t *Text) add(start, end int, c class, g gap) {
-	n := len(t.atoms)
-	if n == cap(t.atoms) {
+func (t *Text) add(start, end int, c class, g Gap) {
+	n := len(t.Atoms)
+	if n == cap(t.Atoms) {
 		// Prose has an atom for every four bytes or so, and no text has more than one for each.
-		left := len(t.source) - start
-		t.atoms = slices.Grow(t.atoms, min(left, max(left/3+8, 2*n)))
+		left := len(t.Original) - start
+		t.Atoms = slices.Grow(t.Atoms, min(left, max(left/3+8, 2*n)))
 	}
-	before := t.at(n - 1)
-	t.atoms = t.atoms[:n+1]
-	a := &t.atoms[n]
-	*a = atom{Word: lex.Unknown}
-	a.start, a.end, a.foldedStart, a.foldedEnd, a.class, a.gap = int32(start), int32(end), before.foldedEnd, int32(len(t.buffer)), c, g
-	if word := t.buffer[a.foldedStart:]; c == sign && len(word) == 1 {
-		a.char, a.Word = word[0], lex.Sign(word[0])
-		t.hasQuotes = t.hasQuotes || isQuoteMark(a.char)
+	before := t.At(n - 1)
+	t.Atoms = t.Atoms[:n+1]
+	a := &t.Atoms[n]
+	*a = Atom{Word: lex.Unknown}
+	a.Start, a.End, a.FoldedStart, a.FoldedEnd, a.class, a.Gap = int32(start), int32(end), before.FoldedEnd, int32(len(t.buffer)), c, g
+	if word := t.buffer[a.FoldedStart:]; c == sign && len(word) == 1 {
+		a.Char, a.Word = word[0], lex.Sign(word[0])
+		t.HasQuotes = t.HasQuotes || a.IsQuoteMark()
 	} else if c != digits {
 		a.Word = t.lookUp(word)
-		t.hasPhrases = t.hasPhrases || a.Follows && (before.Then != nil || before.class != letters)
-		t.hasForeign, t.notable = t.hasForeign || a.Has(lex.Foreign), t.notable || a.Notable
+		t.hasPhrases = t.hasPhrases || a.Follows && (before.Then != nil || !before.IsLetters())
+		t.hasForeign, t.Notable = t.hasForeign || a.Has(lex.Foreign), t.Notable || a.Notable
 		if a.Own {
 			t.unknown = 0
 		} else if c == letters && !a.Has(lex.Measure) {
@@ -89,7 +95,7 @@ func (t *Text) add(start, end int, c class, g gap) {
 // lookUp gives a word its English senses. It remembers the short words that it met last, since a few hundred of those make up most of any text.
 func (t *Text) lookUp(word []byte) *lex.Word {
 	// Remembering takes memory, which a short text would not repay.
-	if t.lookUps++; len(word) > 8 || t.lookUps < len(t.recent) {
+	if len(word) > 8 || t.recent == nil && len(t.Atoms) < 64 {
 		return cmp.Or(lex.English().Words()[string(word)], lex.Unknown)
 	}
 	if t.recent == nil {
@@ -112,9 +118,9 @@ type recentWord struct {
 	*lex.Word
 }
 
-func (t *Text) cutLetters(start int, g gap) int {
+func (t *Text) cutLetters(start int, g Gap) int {
 	buffer := t.buffer
-	for _, c := range []byte(t.source[start:]) {
+	for _, c := range []byte(t.Original[start:]) {
 		if c |= 0x20; c < 'a' || c > 'z' {
 			break
 		}
@@ -122,8 +128,8 @@ func (t *Text) cutLetters(start int, g gap) int {
 	}
 	ascii := start + len(buffer) - len(t.buffer)
 	end := ascii
-	for end < len(t.source) && (t.source[end] >= utf8.RuneSelf || end > ascii) {
-		r, size := utf8.DecodeRuneInString(t.source[end:])
+	for end < len(t.Original) && (t.Original[end] >= utf8.RuneSelf || end > ascii) {
+		r, size := utf8.DecodeRuneInString(t.Original[end:])
 		if !isLetter(r) && !unicode.IsMark(r) {
 			break
 		}
@@ -139,12 +145,12 @@ func (t *Text) cutLetters(start int, g gap) int {
 	return end
 }
 
-func (t *Text) cutDigits(start int, g gap) int {
+func (t *Text) cutDigits(start int, g Gap) int {
 	end := start
-	for end < len(t.source) {
-		r, size := rune(t.source[end]), 1
+	for end < len(t.Original) {
+		r, size := rune(t.Original[end]), 1
 		if r >= utf8.RuneSelf {
-			if r, size = utf8.DecodeRuneInString(t.source[end:]); unicode.IsDigit(r) {
+			if r, size = utf8.DecodeRuneInString(t.Original[end:]); unicode.IsDigit(r) {
 				r = '0' + digitValue(r)
 			}
 		}

@@ -1,10 +1,10 @@
-package mention
+// Package quote tells the words of a message's writer from those that they quoted or forwarded.
+package quote
 
 import (
 	"iter"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/docket/docket/pkg/trace/internal/lex"
 )
@@ -16,22 +16,9 @@ type Part struct {
 	Quoted bool
 }
 
-// markers holds the words with which mail and chat services mark another's words, in every language, by the name of their list.
-var markers = sync.OnceValue(func() map[string][]string {
-	all := map[string][]string{}
-	for _, name := range []string{"reply", "quoteTag", "replyLead", "forward", "forwardLead", "forwardFiller", "wrote", "wroteLead", "sender", "recipient", "header"} {
-		for _, item := range lex.Everywhere("list " + name) {
-			if name != "quoteTag" {
-				item = strings.ReplaceAll(item, "_", " ")
-			}
-			all[name] = append(all[name], item)
-		}
-	}
-	return all
-})
-
+// startsWith reports whether text starts with one of the marks that a list of lex has, in any language.
 func startsWith(text, list string) bool {
-	return slices.ContainsFunc(markers()[list], func(marker string) bool { return strings.HasPrefix(text, marker) })
+	return slices.ContainsFunc(lex.Everywhere(list), func(marker string) bool { return strings.HasPrefix(text, marker) })
 }
 
 // Parts divides a message. Marked lines and blocks are quoted, and so is all that follows a forwarding header.
@@ -87,9 +74,9 @@ func quotation(text string) (start, end int) {
 func markedBlock(text string) int {
 	const longestMarker = 32
 	head, closing := asciiLower(text[1:min(len(text), longestMarker)]), map[byte]string{'[': "]", '<': ">", '(': ")"}[text[0]]
-	for _, tag := range markers()["quoteTag"] {
-		if rest, found := strings.CutPrefix(head, tag); found && (text[0] == '<' && strings.HasPrefix(rest, " ") || strings.HasPrefix(rest, closing) || strings.HasPrefix(rest, "=")) {
-			closing = text[:1] + "/" + tag + closing
+	for _, tag := range lex.Everywhere("quoteTag") {
+		if rest, found := strings.CutPrefix(strings.ReplaceAll(head, "_", " "), tag); found && (text[0] == '<' && strings.HasPrefix(head[len(tag):], " ") || strings.HasPrefix(rest, closing) || strings.HasPrefix(rest, "=")) {
+			closing = text[:1] + "/" + head[:len(tag)] + closing
 		}
 	}
 	if len(closing) == 1 && (text[0] == '<' || !startsWith(head, "replyLead")) {
@@ -117,8 +104,8 @@ func forwardingHeader(line, rest string) int {
 	if len(line) > 40 && !strings.Contains(line, ":") && !strings.Contains(line, "--") {
 		return -1
 	}
-	lower, words := asciiLower(line), markers()
-	for _, banner := range words["forward"] {
+	lower := asciiLower(line)
+	for _, banner := range lex.Everywhere("forward") {
 		// A banner is ruled off, ends in a colon, or has its line to itself. "The forwarded message says" is none.
 		if before, after, found := strings.Cut(lower, banner); found {
 			before, after = strings.TrimRight(before, " "), strings.TrimSpace(after)
@@ -133,16 +120,16 @@ func forwardingHeader(line, rest string) int {
 	nextLabel, _, _ := strings.Cut(next, " ")
 	address := strings.Contains(lower, "<") && strings.Contains(lower, "@")
 	opening := strings.TrimLeft(lower, "-—=[ ")
-	for _, filler := range words["forwardFiller"] {
+	for _, filler := range lex.Everywhere("forwardFiller") {
 		opening = strings.TrimPrefix(opening, filler+" ")
 	}
-	wrote := words["wrote"][0]
+	wrote := lex.Everywhere("wrote")[0]
 	switch {
 	case startsWith(opening, "forwardLead") && (len(opening) < 80 || strings.HasSuffix(label, ":")):
 		return 0
 	case address && !startsWith(label, "recipient") && strings.HasSuffix(label, ":") && strings.HasSuffix(nextLabel, ":"):
 		return 0 // the header of an email, in any language
-	case lower == wrote || strings.HasSuffix(lower, wrote) && (slices.Contains(words["wroteLead"], label) || strings.Contains(lower, "@")),
+	case lower == wrote || strings.HasSuffix(lower, wrote) && (slices.Contains(lex.Everywhere("wroteLead"), label) || strings.Contains(lower, "@")),
 		address && strings.HasSuffix(lower, ":") && strings.ContainsAny(lower, "0123456789"):
 		// If the lines after it are marked, the writer may answer below them.
 		if !startsWith(strings.TrimLeft(rest, " \t\r\n"), "reply") {
@@ -151,7 +138,7 @@ func forwardingHeader(line, rest string) int {
 	case startsWith(lower, "sender"):
 		for range 5 {
 			line, rest = cutLine(rest)
-			if name, _, _ := strings.Cut(strings.TrimLeft(line, " \t*"), ":"); slices.Contains(words["header"], strings.ToLower(name)) {
+			if name, _, _ := strings.Cut(strings.TrimLeft(line, " \t*"), ":"); slices.Contains(lex.Everywhere("header"), strings.ToLower(name)) {
 				return 0
 			}
 		}
