@@ -161,6 +161,9 @@ func outline(id string) string {
 // replacedBy reports whether a mention took the place of the person's latest mention of l.
 func (l *leaf) replacedBy(r *rival) bool {
 	own, fit := l.latest, l.role.fit(r.cue)
+	if r.cue.Unit == mention.AsHearsay && r.cue.Corrected > 0 && (r.form == mention.Money) == (own.cue.Unit == mention.InMoney) {
+		fit = agrees // "Sorry, my brother got only $450" may well correct a sum.
+	}
 	if !r.after(&own.sighting) || r.negated || fit == contradicts || r.cue.Replaced || l.repeats(r) {
 		return false
 	}

@@ -89,6 +89,8 @@ func TestAValueIsGreenOnlyIfThePersonMeantItForThatArgument(t *testing.T) {
 		{"You refunded my friend $45, so where is mine?", `{"amount":45}`, "person+role"},
 		{"She was given a refund of 45", `{"amount":45}`, "person+role"},
 		{"My neighbour got $45 back last year // So refund me $45", `{"amount":45}`, "person"},
+		{"Refund $45 // Sorry, my brother got only $40", `{"amount":45}`, "person+changed"},
+		{"Refund $45 // My brother got only $40", `{"amount":45}`, "person"},
 		{"Pay my neighbour $45", `{"amount":45}`, "person"},
 		{"Refund the $45 that my neighbour got", `{"amount":45}`, "person"},
 		{"My neighbour got me a $45 cake", `{"amount":45}`, "person"},
