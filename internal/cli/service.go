@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"net"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -19,7 +18,6 @@ import (
 	"github.com/docket/docket/internal/receipt"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/config"
-	"github.com/docket/docket/pkg/tool"
 )
 
 const (
@@ -98,7 +96,7 @@ func (f *hostFlags) setupServe(cfg *config.Config) (local.Options, error) {
 	opts := local.Options{Config: cfg, Verifier: oidcauth.New(cfg.Auth)}
 	opts.SignIn, opts.IssuerOrigins = oidcauth.SignIn(cfg.Auth)
 	// A service whose tools ask for no receipt has no key.
-	if slices.ContainsFunc(cfg.Tools, func(t tool.Tool) bool { return t.Receipt }) {
+	if cfg.SignsReceipts() {
 		opts.Keys = receipt.InData(f.data)
 	}
 	return opts, nil

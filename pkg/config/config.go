@@ -3,6 +3,7 @@
 package config
 
 import (
+	"slices"
 	"time"
 
 	"github.com/docket/docket/pkg/api"
@@ -108,4 +109,9 @@ type Webhook struct {
 	// Events are any of pending, referred, escalated, expiring, approved, rejected,
 	// expired, withdrawn, executed and failed. Empty means all of them.
 	Events []string `json:"events,omitzero"`
+}
+
+// SignsReceipts reports whether any tool asks for receipts, so that the host needs a key.
+func (c *Config) SignsReceipts() bool {
+	return slices.ContainsFunc(c.Tools, func(t tool.Tool) bool { return t.Receipt })
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/docket/docket/internal/card"
 	"github.com/docket/docket/internal/text/plaintext"
 	"github.com/docket/docket/internal/toolschema"
 	"github.com/docket/docket/internal/value/pointer"
@@ -30,7 +31,7 @@ func (s *study) render(final bool) string {
 				policies = append(policies, "# "+line)
 			}
 		default:
-			policies = append(policies, comment("Of %d calls of %s, this would have passed %s, and none of the %d that were turned down.", h.calls, h.name, o.support(), h.refused))
+			policies = append(policies, comment("Of %s of %s, this would have passed %s, and none of the %d that were turned down.", card.Counted(h.calls, "call"), h.name, o.support(), h.refused))
 			policies = append(policies, s.policy(h, final)...)
 		}
 	}
@@ -98,7 +99,7 @@ func (h *history) declaration() []string {
 		schema, _ = affidavit.ValueOf(seen)
 		source = "the arguments that were seen"
 	}
-	lines := []string{comment("From %d calls, with %s.", h.calls, source), "- name: " + scalar(h.name)}
+	lines := []string{comment("From %s, with %s.", card.Counted(h.calls, "call"), source), "- name: " + scalar(h.name)}
 	if h.hasEntity {
 		lines = append(lines, "  operation: update")
 	}

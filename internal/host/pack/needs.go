@@ -6,7 +6,6 @@ import (
 
 	"github.com/docket/docket/internal/channel/webhook/hookconfig"
 	"github.com/docket/docket/pkg/config"
-	"github.com/docket/docket/pkg/tool"
 )
 
 // DefaultTenant is the user pool's tenant, unless an issuer of agents names another.
@@ -24,7 +23,7 @@ type Needs struct {
 }
 
 func needsOf(cfg *config.Config) (needs Needs, err error) {
-	needs.ReceiptKey = slices.ContainsFunc(cfg.Tools, func(t tool.Tool) bool { return t.Receipt })
+	needs.ReceiptKey = cfg.SignsReceipts()
 	if needs.Slack = cfg.Slack != nil; needs.Slack || len(cfg.Webhooks) > 0 {
 		if needs.Webhooks, err = hookconfig.Environment(cfg.Webhooks, cfg.Slack); err != nil {
 			return needs, err
