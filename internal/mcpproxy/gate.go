@@ -53,7 +53,7 @@ func (g *gate) serve(c *call) *message {
 
 	if h.asked != nil && !h.asked.isAnsweredBy(c.req) {
 		// Starting the call over could repeat what it has done so far, which was approved only once.
-		g.outbox.abandon(h.entryID, h.claimToken, errors.New("the client did not give the input that the server asked for"))
+		g.abandon(h, errors.New("the client did not give the input that the server asked for"))
 		h.renew()
 	}
 	if h.claimed == nil {

@@ -41,11 +41,13 @@ type hold struct {
 	claimed    *api.Record
 	// asked is set while the server waits for the client to call again with more input.
 	asked *outcome
+	// begun is set once the tool has run up to a question. It may have written by then.
+	begun bool
 }
 
 // renew makes the next call file a new entry.
 func (h *hold) renew() {
-	h.entryID, h.filed, h.claimToken, h.claimed, h.asked = uuid.NewString(), false, "", nil, nil
+	h.entryID, h.filed, h.claimToken, h.claimed, h.asked, h.begun = uuid.NewString(), false, "", nil, nil, false
 }
 
 var errTooManyWaiting = errors.New("too many calls are waiting for approval")
@@ -83,9 +85,18 @@ func (g *gate) leave(h *hold, gone error) {
 
 func (g *gate) abandonIfUnattended(h *hold, cause error) bool {
 	if h.callers == 0 {
-		g.outbox.abandon(h.entryID, h.claimToken, cause)
+		g.abandon(h, cause)
 	}
 	return h.callers == 0
+}
+
+// abandon closes the entry of a write that will not be finished, unless some of it may have been made.
+func (g *gate) abandon(h *hold, cause error) {
+	if h.begun {
+		logUnknown(g.log, h.entryID)
+		return
+	}
+	g.outbox.abandon(h.entryID, h.claimToken, cause)
 }
 
 // share gives answer to the identical calls that are queued. If it is final, the next one files anew.

@@ -26,9 +26,24 @@ func TestStartingACallOverNeedsANewApproval(t *testing.T) {
 	first := r.approve(`{}`)
 	p.answer()
 	p.startCall("ask", `{}`)
-	r.awaitState(first, "failed")
 	r.card()
 	p.wantRuns("ask", 1)
+	_ = p.end()
+	r.wantState(first, "unexecuted")
+}
+
+func TestACallThatIsNeverRetriedFailsOnlyIfItsToolNeverBegan(t *testing.T) {
+	for tool, want := range map[string]string{"ask": "unexecuted", "connect": "failed"} {
+		t.Run(tool, func(t *testing.T) {
+			r := newRig(t)
+			p := r.connect()
+			p.startCall(tool, `{}`)
+			id := r.approve(`{}`)
+			p.answer()
+			_ = p.end()
+			r.wantState(id, want)
+		})
+	}
 }
 
 func TestOnlyATasksFinalResultIsReported(t *testing.T) {

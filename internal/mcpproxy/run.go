@@ -1,6 +1,7 @@
 package mcpproxy
 
 import (
+	"log/slog"
 	"sync/atomic"
 
 	"github.com/docket/docket/pkg/trace"
@@ -14,6 +15,8 @@ type running struct {
 	entryID, claimToken, note string
 	// interrupted is set if the client cancelled the call, or went away, after the call was sent.
 	interrupted atomic.Bool
+	// begun is set if the tool has run in an earlier round.
+	begun bool
 }
 
 // run makes one round of a claimed write.
@@ -30,7 +33,7 @@ func (g *gate) run(c *call, h *hold) *message {
 		params = params.with("_meta", c.req.meta().with("docket/receipt", receipt))
 	}
 	sent := c.outgoing(c.req.with("params", params))
-	write := &running{callMessage: g.conversation.addCall(sent), entryID: h.entryID, claimToken: h.claimToken, note: approvalText(h.claimed)}
+	write := &running{callMessage: g.conversation.addCall(sent), entryID: h.entryID, claimToken: h.claimToken, note: approvalText(h.claimed), begun: h.begun}
 
 	g.noteRun(h)
 	answered := ask(c.ctx, c.server, sent, c.relayRelated)
@@ -38,7 +41,7 @@ func (g *gate) run(c *call, h *hold) *message {
 	response := c.takeResult(write, answered)
 	h.asked = nil
 	if asked := answered.outcome(); asked.asksForInput() {
-		h.asked = asked
+		h.asked, h.begun = asked, h.begun || asked.errorCode() != codeAskUser
 	} else if write.isOutcomeUnknown(answered) {
 		response = write.annotate(success(c.req, toolError(unknownText(answered))))
 	}
@@ -46,7 +49,7 @@ func (g *gate) run(c *call, h *hold) *message {
 }
 
 func (r *running) isOutcomeUnknown(response *message) bool {
-	return leavesOutcomeUnknown(response, r.interrupted.Load())
+	return r.begun && response.standIn || leavesOutcomeUnknown(response, r.interrupted.Load())
 }
 
 // takeResult handles the server's response to a call, and returns what the client is to get.
@@ -68,15 +71,15 @@ func (s *session) finish(r *running, response *message) {
 	switch {
 	case r.entryID == "":
 	case r.isOutcomeUnknown(response):
-		s.leaveUnreported(r)
+		logUnknown(s.log, r.entryID)
 	default:
 		s.gate.outbox.report(r.entryID, r.claimToken, response.outcome().failed())
 	}
 }
 
-// leaveUnreported is for a write that may or may not have happened. Either report could be false, and neither can be corrected.
-func (s *session) leaveUnreported(r *running) {
-	s.log.Error("the outcome of a write is unknown: check the server, and report it as an admin", "entry", r.entryID)
+// logUnknown is for a write that may or may not have happened. Either report could be false, and neither can be corrected.
+func logUnknown(log *slog.Logger, entryID string) {
+	log.Error("the outcome of a write is unknown: check the server, and report it as an admin", "entry", entryID)
 }
 
 // annotate adds the reviewer's note to a response.

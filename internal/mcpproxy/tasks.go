@@ -53,7 +53,7 @@ func (s *session) leaveTasks() {
 
 func (s *session) leaveTask(t *task) bool {
 	if t.running != nil && t.running.entryID != "" {
-		t.once.Do(func() { s.leaveUnreported(t.running) })
+		t.once.Do(func() { logUnknown(s.log, t.running.entryID) })
 	}
 	return true
 }

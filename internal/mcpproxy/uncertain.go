@@ -3,10 +3,12 @@ package mcpproxy
 import "regexp"
 
 var (
-	// interruption matches the errors with which MCP's SDKs and gateways say that they stopped waiting for a tool.
-	interruption = regexp.MustCompile(`(?i)request (was )?(cancell?ed|timed out)|timed out while waiting|connection closed|context (canceled|deadline exceeded)`)
-	// badOutput matches what the TypeScript, Python and Go SDKs say when a tool has run and its result does not fit its outputSchema.
-	badOutput = regexp.MustCompile(`^(MCP error -?\d+: )?(Output validation error|validating tool output)`)
+	// interruption matches the errors with which MCP's SDKs, gateways and tools say that they stopped waiting for an answer.
+	interruption = regexp.MustCompile(`(?i)request (was )?cancell?ed|timed out|context canceled|deadline exceeded|` +
+		`connection (was )?(closed|reset|lost|aborted|terminated)|socket hang up|server disconnected|ECONNRESET|ETIMEDOUT|gateway time-?out|bad gateway`)
+	// badOutput matches what the TypeScript, Python and Go SDKs say when a tool has run and they cannot send its result.
+	badOutput = regexp.MustCompile(`^(MCP error -?\d+: )?(Output validation error|Invalid (tools/call|task creation) result|` +
+		`Unexpected return type from tool|validating tool output|marshaling output|Error executing tool \S+ \d+ validation errors? for \w+Output\b)`)
 )
 
 // leavesOutcomeUnknown reports whether a write may have happened although its response is an error.
@@ -25,10 +27,10 @@ func leavesOutcomeUnknown(response *message, interrupted bool) bool {
 	case interrupted:
 		// Python servers answer "Request cancelled" whatever the tool went on to do.
 		return true
-	case isSet(o.Error):
-		code := o.errorCode()
-		return code == codeTimedOut || code == codeCancelled || interruption.MatchString(o.errorText()) || badOutput.MatchString(o.errorText())
+	case o.errorCode() == codeTimedOut || o.errorCode() == codeCancelled:
+		return true
 	default:
-		return badOutput.MatchString(o.errorText())
+		// The SDKs turn whatever a tool throws into a result with isError, a timeout included.
+		return interruption.MatchString(o.errorText()) || badOutput.MatchString(o.errorText())
 	}
 }

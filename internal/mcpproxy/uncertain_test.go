@@ -44,15 +44,26 @@ func rpcError(code int, text string) string {
 	return fmt.Sprintf(`"error": {"code": %d, "message": %q}`, code, text)
 }
 
+func errorResult(text string) string {
+	return fmt.Sprintf(`"result": {"isError": true, "content": [{"type": "text", "text": %q}]}`, text)
+}
+
 func TestOnlyTheToolsOwnErrorIsReportedAsFailed(t *testing.T) {
 	for member, want := range map[string]string{
-		rpcError(-32603, "the order is already cancelled"): "failed",
-		rpcError(-32602, "amount is too high"):             "failed",
-		rpcError(0, "Request cancelled"):                   "unexecuted",
-		rpcError(-32001, "Too slow"):                       "unexecuted",
-		rpcError(-32000, "Connection closed"):              "unexecuted",
-		`"note": "neither a result nor an error"`:          "unexecuted",
-		`"result": {"isError": true, "content": [{"type": "text", "text": "Output validation error: no id"}]}`: "unexecuted",
+		rpcError(-32603, "the order is already cancelled"):                           "failed",
+		rpcError(-32602, "amount is too high"):                                       "failed",
+		rpcError(0, "Request cancelled"):                                             "unexecuted",
+		rpcError(-32001, "Too slow"):                                                 "unexecuted",
+		rpcError(-32000, "Connection closed"):                                        "unexecuted",
+		`"note": "neither a result nor an error"`:                                    "unexecuted",
+		rpcError(-32602, "MCP error -32602: Invalid tools/call result: no content"):  "unexecuted",
+		rpcError(0, "marshaling output: unsupported value: NaN"):                     "unexecuted",
+		errorResult("Output validation error: no id"):                                "unexecuted",
+		errorResult("Error executing tool pay: 1 validation error for payOutput"):    "unexecuted",
+		errorResult("Error executing tool pay: 1 validation error for payArguments"): "failed",
+		errorResult("Error executing tool pay: timed out"):                           "unexecuted",
+		errorResult("socket hang up"):                                                "unexecuted",
+		errorResult("the card was declined"):                                         "failed",
 	} {
 		t.Run(member, func(t *testing.T) {
 			r := newRig(t)

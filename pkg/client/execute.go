@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"net/url"
 	"slices"
 	"syscall"
 
@@ -89,7 +90,16 @@ func wasCutShort(err error) bool {
 	if failure, ok := errors.AsType[net.Error](err); ok && failure.Timeout() {
 		return true
 	}
-	causes := []error{ErrOutcomeUnknown, context.Canceled, io.EOF, io.ErrUnexpectedEOF, syscall.ECONNRESET}
+	// An HTTP request that failed after the dial may have arrived, whatever the transport calls the failure.
+	if request, ok := errors.AsType[*url.Error](err); ok && request.Op != "parse" {
+		if failure, ok := errors.AsType[*net.OpError](request); !ok || failure.Op != "dial" {
+			return true
+		}
+	}
+	causes := []error{
+		ErrOutcomeUnknown, context.Canceled, context.DeadlineExceeded, io.EOF, io.ErrUnexpectedEOF,
+		net.ErrClosed, syscall.ECONNRESET, syscall.ECONNABORTED, syscall.EPIPE,
+	}
 	return slices.ContainsFunc(causes, func(cause error) bool { return errors.Is(err, cause) })
 }
 

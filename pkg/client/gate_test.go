@@ -6,9 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
+	"net/url"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -175,6 +178,9 @@ func TestAWriteIsReportedAsFailedOnlyIfItIsKnownToHaveFailed(t *testing.T) {
 		"cancelled under way": {errors.New("request cancelled"), true, docket.Unexecuted},
 		"timed out":           {fmt.Errorf("calling the bank: %w", context.DeadlineExceeded), false, docket.Unexecuted},
 		"connection lost":     {io.ErrUnexpectedEOF, false, docket.Unexecuted},
+		"broken pipe":         {syscall.EPIPE, false, docket.Unexecuted},
+		"stream reset":        {&url.Error{Op: "Post", Err: errors.New("stream error: INTERNAL_ERROR")}, false, docket.Unexecuted},
+		"never connected":     {&url.Error{Op: "Post", Err: &net.OpError{Op: "dial", Err: syscall.ECONNREFUSED}}, false, docket.Failed},
 		"says it is unsure":   {client.ErrOutcomeUnknown, false, docket.Unexecuted},
 	} {
 		t.Run(name, func(t *testing.T) {
