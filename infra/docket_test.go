@@ -118,6 +118,25 @@ func TestNoRoleCanScanOrDeleteAnEntry(t *testing.T) {
 	}
 }
 
+func TestARoleMayWritePointersWhetherOrNotATransactionCarriesTheirKeys(t *testing.T) {
+	writers := 0
+	for id, policy := range everyProp(t).template(t).OfType("IAM::Policy") {
+		actionsWhen := map[string]string{}
+		for _, statement := range statements(policy) {
+			actionsWhen[asJSON(statement["Condition"])] = asJSON(statement["Action"])
+		}
+		withKey := actionsWhen[`{"ForAnyValue:StringLike":{"dynamodb:LeadingKeys":["pointer#*"]}}`]
+		if without := actionsWhen[`{"Null":{"dynamodb:LeadingKeys":"true"}}`]; withKey != without {
+			t.Errorf("%s allows %q on a pointer's key, and %q with no key", id, withKey, without)
+		} else if withKey != "" {
+			writers++
+		}
+	}
+	if writers == 0 {
+		t.Error("no role may write a pointer")
+	}
+}
+
 func TestEachPropReachesItsResources(t *testing.T) {
 	template := everyProp(t).template(t)
 	expectResources(t, template, map[string]expectation{

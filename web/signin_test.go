@@ -35,6 +35,7 @@ func TestSigningInThroughAProviderKeepsTheLinkToACard(t *testing.T) {
 	link := api.ReviewURL(s.URL, s.file(forAna))
 	p := newTab(t)
 	p.beforeEachLoad(`{ const right = Date.now; Date.now = () => right() + 3 * 86400e3 }`)
+	p.beforeEachLoad(`delete Crypto.prototype.subtle`) // A page on LocalStack is no secure context, and lacks it.
 
 	p.visit(link)
 	p.click(".door .primary")
