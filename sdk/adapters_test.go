@@ -33,6 +33,8 @@ func testAdapter(t *testing.T, a *agent) {
 	play("paused, ", true, paused)
 	play("paused, ", true, overtaken)
 	play("", false, tracing)
+	play("in place, ", false, remembering)
+	play("paused, ", true, remembering)
 	play("", false, frameworkHabits)
 	play("", true, observing)
 }

@@ -58,7 +58,12 @@ type order struct {
 	Timeout bool `json:"timeout,omitzero"`
 	// ProviderHistory has the provider keep the history, in a framework that then keeps none itself.
 	ProviderHistory bool `json:"providerHistory,omitzero"`
-	Observe         bool `json:"observe,omitzero"`
+	// Session and Handoff use a stored history and a nested handoff, in a framework that has them.
+	Session bool `json:"session,omitzero"`
+	Handoff bool `json:"handoff,omitzero"`
+	// Resend has the host send the saved items of a paused run, though the provider keeps them.
+	Resend  bool `json:"resend,omitzero"`
+	Observe bool `json:"observe,omitzero"`
 }
 
 type call struct {

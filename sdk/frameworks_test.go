@@ -8,16 +8,30 @@ import (
 	"github.com/docket/docket/pkg/docket"
 )
 
-// frameworkHabits has what frameworks do to a run besides calling its tools.
-var frameworkHabits = scenarios{
+// remembering has the runs in which the agent that calls the tool never sees a message of ana's.
+var remembering = scenarios{
 	"the user is remembered when a summary replaces their only message": func(c *conversation) {
 		c.order.Forget = true
 		c.say(request, getOrder, refund(proposed))
-		id := c.card()
-		c.isFor(id, "ana")
-		c.approve(id, "")
-		c.finishes(written)
+		c.approvesForAna()
 	},
+	"the user is remembered in a sub-agent": func(c *conversation) {
+		c.order.Delegate = request
+		c.say("Sort out my refund", refund(proposed))
+		c.approvesForAna()
+	},
+}
+
+func (c *conversation) approvesForAna() {
+	c.t.Helper()
+	id := c.card()
+	c.isFor(id, "ana")
+	c.approve(id, "")
+	c.finishes(written)
+}
+
+// frameworkHabits has what frameworks do to a run besides calling its tools.
+var frameworkHabits = scenarios{
 	"a call with no known user is not filed": func(c *conversation) {
 		c.order.User = "unknown"
 		c.say(request, refund(proposed))
@@ -51,6 +65,9 @@ var frameworkHabits = scenarios{
 	},
 	"a write that loses its connection has no outcome": func(c *conversation) {
 		c.endsUnknown("ORD-RESET")
+	},
+	"a write that a gateway gave up on has no outcome": func(c *conversation) {
+		c.endsUnknown("ORD-GATEWAY")
 	},
 	"history that the provider keeps is not sent again, and the card says what is missing": func(c *conversation) {
 		c.order.ProviderHistory = true
@@ -93,40 +110,6 @@ var observing = scenarios{
 			c.t.Errorf("%d entries were filed", len(entries))
 		}
 	},
-}
-
-var overtaken = scenarios{
-	"a new message withdraws the card, and the run goes on": func(c *conversation) {
-		c.say(request, refund(proposed))
-		id := c.card()
-		c.correct("Not run: The user wrote again")
-		if status := c.record(id).Entry.Status; status != docket.Withdrawn {
-			c.t.Errorf("the first entry is %s", status)
-		}
-	},
-	"a new message ends an approval that has not been used": func(c *conversation) {
-		c.say(request, refund(proposed))
-		id := c.card()
-		c.approve(id, "")
-		c.correct("Not run: The user wrote again")
-		c.isReported(id, docket.Failed)
-	},
-	"a new message does not hide a rejection": func(c *conversation) {
-		c.say(request, refund(proposed))
-		c.reject(c.card())
-		c.correct("Not run: rejected by ana: too much")
-	},
-}
-
-// correct has ana ask for another amount during a pause, and expects this result for the paused call.
-func (c *conversation) correct(result string) {
-	c.t.Helper()
-	c.say("Wait, make it 40.5", []call{{"corrected", "issue_refund", []byte(`{"orderId":"ORD-17","amount":40.5}`)}})
-	c.approve(c.card(), "")
-	c.finishes(`{"amount":40.5,"currency":"USD","orderId":"ORD-17"}`)
-	if len(c.earlier) != 1 || !strings.Contains(c.earlier[0], result) {
-		c.t.Errorf("before the new message the model has %q, want %q", c.earlier, result)
-	}
 }
 
 // endsUnknown approves a refund of this order, and expects its entry to stay claimed with no report.

@@ -16,7 +16,6 @@ from docket_client import (
     DocketError,
     Message,
     NotRun,
-    OutcomeUnknown,
     current_approval,
     said,
 )
@@ -213,17 +212,3 @@ def test_entries_are_found_by_a_field_or_a_word_across_pages(docket, turn):
         docket.file("issue_refund", {"vendor": vendor}, turn)
     for filters, count in [({"q": "muller"}, 1), ({"field": "/vendor", "equals": "ABB"}, 2)]:
         assert len(list(docket.list(conversation_id=turn.conversation_id, limit="1", **filters))) == count
-
-
-@pytest.mark.parametrize("cause", [TimeoutError(), httpx.ReadTimeout(""), ConnectionResetError(), OutcomeUnknown()])
-def test_a_write_that_was_cut_short_is_not_reported(docket, turn, cause):
-    @docket.gate()
-    def issue_refund(orderId: str):
-        raise RuntimeError("the bank did not answer") from cause
-
-    with pytest.raises(RuntimeError):
-        issue_refund(turn, "ORD-ROUTINE")
-    with pytest.raises(NotRun, match="may have made it"):
-        issue_refund(turn, "ORD-ROUTINE")
-    [record] = docket.list(conversation_id=turn.conversation_id)
-    assert record.entry.execution == "unexecuted"

@@ -1,12 +1,10 @@
 // What the adapters share.
 import type { GateOptions } from "./review.js";
 import { filing, lastSaid, type Turn } from "./turn.js";
-import type { Args, FileRequest } from "./wire.js";
+import { type Args, type FileRequest, pauseNote } from "./wire.js";
 
 /** Give it as the user of an agent that acts for nobody, such as a nightly job. */
 export const NO_USER = "docket:no-user";
-
-export const noResult = "The run was paused, and this call's result was not kept. Check whether it ran before you repeat it.";
 
 /** What every adapter takes. */
 export interface AdapterOptions extends Pick<GateOptions, "onPending" | "observe"> {
@@ -21,14 +19,19 @@ export async function adapterFiling(
   tool: string,
   args: Args,
   turn: Turn,
-  { prepare, observe }: AdapterOptions,
+  callId: string | undefined,
+  { prepare, observe, pause }: AdapterOptions,
   remembered?: string,
 ): Promise<FileRequest> {
   await prepare?.(tool, args, turn);
-  const userId = turn.userId || lastSaid(turn.messages)?.userId || remembered;
+  const last = lastSaid(turn.messages);
+  const userId = turn.userId || last?.userId || remembered;
   // An entry with no user could be approved by the very person who asked for it.
   if (!userId && !observe) {
     throw new Error(`Docket needs the user of ${tool}: mark their message with said(), or give their id or NO_USER`);
+  }
+  if (pause && !observe) {
+    turn.metadata = { ...(turn.metadata as Args), [pauseNote]: { call: callId ?? "", turn: last?.id ?? null } };
   }
   return { ...filing(tool, args, turn), userId: userId === NO_USER ? undefined : userId };
 }

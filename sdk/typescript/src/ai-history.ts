@@ -4,7 +4,7 @@ import { digest, encode } from "./json.js";
 
 type Part = Exclude<ModelMessage["content"], string>[number];
 
-function partsOf({ content }: ModelMessage): Part[] {
+export function partsOf({ content }: ModelMessage): Part[] {
   return typeof content === "string" ? [{ type: "text", text: content }] : content;
 }
 
@@ -50,36 +50,10 @@ export function keyOf(messages: ModelMessage[], callId: string): string {
   const uses = parts.filter((part) => part.type === "tool-result" && part.toolCallId === callId).length;
   // A mark has an id of its own. Unmarked turns, such as a sub-agent's, are told apart by their text and their place.
   const words = opening < 0 ? [] : partsOf(messages[opening]!).filter((part) => part.type === "text");
-  const markId = words.map((part) => part.providerOptions?.docket?.id).find(Boolean);
-  return digest(markId ?? [opening, words.map((part) => part.text)], callId, uses);
+  return digest(markIdOf(messages[opening]) ?? [opening, words.map((part) => part.text)], callId, uses);
 }
 
-interface PausedCall {
-  approvalId: string;
-  toolCallId: string;
-  toolName: string;
-  input: unknown;
-  /** The index of the message that asked for approval. */
-  at: number;
-  woken: boolean;
-}
-
-/** Returns the calls that asked for approval and have no result yet. */
-export function pausedCalls(messages: ModelMessage[]): PausedCall[] {
-  const calls = new Map<string, { toolName: string; input: unknown }>();
-  const paused = new Map<string, PausedCall>();
-  for (const [at, message] of messages.entries()) {
-    for (const part of partsOf(message)) {
-      if (part.type === "tool-call") calls.set(part.toolCallId, part);
-      if (part.type === "tool-result") paused.delete(part.toolCallId);
-      if (part.type === "tool-approval-request") {
-        const { approvalId, toolCallId } = part;
-        const { toolName = "", input } = calls.get(toolCallId) ?? {};
-        paused.set(toolCallId, { approvalId, toolCallId, toolName, input, at, woken: false });
-      }
-      if (part.type === "tool-approval-response")
-        for (const call of paused.values()) call.woken ||= call.approvalId === part.approvalId;
-    }
-  }
-  return [...paused.values()];
+export function markIdOf(message?: ModelMessage): string | undefined {
+  const words = message ? partsOf(message).filter((part) => part.type === "text") : [];
+  return words.map((part) => part.providerOptions?.docket?.id as string | undefined).find(Boolean);
 }

@@ -1,41 +1,19 @@
 // Gates the tools of Vercel's AI SDK. It needs ai.
+import type { ModelMessage, ToolModelMessage, ToolSet, UserModelMessage } from "ai";
+import { awaitingApproval, overtaker } from "./ai-paused.js";
 import {
-  asSchema,
-  jsonSchema,
-  type ModelMessage,
-  type Tool,
-  type ToolModelMessage,
-  type ToolResultPart,
-  type ToolSet,
-  type UserModelMessage,
-} from "ai";
-import { adapterFiling, type AdapterOptions, noResult } from "./adapter.js";
-import { keyOf, pausedCalls, readHistory } from "./ai-history.js";
+  type AnySettings,
+  preparingSteps,
+  providerHoldsHistory,
+  type RunSettings,
+  splitTimeout,
+  systemOf,
+} from "./ai-settings.js";
+import { gateTool, type GateToolsOptions, type RunFacts } from "./ai-tool.js";
 import type { Docket } from "./client.js";
-import { NotRun } from "./errors.js";
 import { mark } from "./history.js";
-import { encode, typedLike } from "./json.js";
-import { withDefaults } from "./schema.js";
-import type { Turn } from "./turn.js";
-import { reviewerNote } from "./verdict.js";
-import type { Args, FileRequest } from "./wire.js";
 
-export { mark };
-
-export interface GateToolsOptions extends AdapterOptions {
-  conversationId: string;
-  /** Take it from your own sign-in, since a browser can send any history. */
-  userId: string;
-  /** The system prompt, which the framework does not show to tools. */
-  system?: string;
-  /** The run's `abortSignal`. Give it with `pause`, since the framework does not show it to the approval hook. */
-  signal?: AbortSignal;
-  /** Aborts a write after this long. Use it in place of the run's `timeout.toolMs`, which also times the review. */
-  toolMs?: number;
-}
-
-/** For each gated tool, the function that takes back a paused call and returns its result. */
-const superseders = new WeakMap<object, (input: Args, callId: string, history: ModelMessage[]) => Promise<string>>();
+export { type GateToolsOptions, mark };
 
 /** Returns a message marked as a person's own words. No other text is traced to a person. */
 export function said(text: string, userId: string, at?: string): UserModelMessage {
@@ -44,139 +22,42 @@ export function said(text: string, userId: string, at?: string): UserModelMessag
 
 /** Returns the message that lets a paused run's calls of these tools go on. It approves nothing: each then asks Docket. */
 export function wake(messages: ModelMessage[], gated: ToolSet): ToolModelMessage {
-  const asleep = pausedCalls(messages).filter((call) => !call.woken && Object.hasOwn(gated, call.toolName));
+  const asleep = awaitingApproval(messages).filter((call) => !call.woken && Object.hasOwn(gated, call.toolName));
   return {
     role: "tool",
-    content: asleep.map(({ approvalId }) => ({ type: "tool-approval-response", approvalId, approved: true })),
+    content: asleep.map(({ approvalId }) => ({ type: "tool-approval-response", approvalId: approvalId!, approved: true })),
   };
 }
 
-/** Withdraws a paused run's calls, because the person has written again. Put the message that it returns before theirs. */
-export async function supersede(messages: ModelMessage[], gated: ToolSet): Promise<ToolModelMessage> {
-  const results = pausedCalls(messages).map(async ({ toolCallId, toolName, input, at }): Promise<ToolResultPart> => {
-    const withdraw = superseders.get(gated[toolName] ?? {});
-    const value = (await withdraw?.(input as Args, toolCallId, messages.slice(0, at + 1))) ?? noResult;
-    return { type: "tool-result", toolCallId, toolName, output: { type: "error-text", value } };
-  });
-  return { role: "tool", content: await Promise.all(results) };
-}
-
-/** Returns the tools as ones that run only what Docket approved, for one run. */
-export function gate<Tools extends ToolSet>(docket: Docket, tools: Tools, options: GateToolsOptions): Tools {
-  return Object.fromEntries(Object.entries(tools).map(([name, tool]) => [name, gateTool(docket, name, tool, options)])) as Tools;
-}
-
-function gateTool(docket: Docket, name: string, tool: Tool, options: GateToolsOptions): Tool {
-  if (!tool.execute) throw new TypeError(`${name} has no execute function to gate`);
-  const observe = docket.isObserving(options);
-  if (options.pause && !observe && tool.needsApproval) {
-    throw new TypeError(`${name} has an approval of its own, which waking it would give`);
-  }
-  const { conversationId, userId, system, onPending } = options;
-  const own = asSchema(tool.inputSchema);
-  const validate = async (value: unknown) => (await own.validate?.(value)) ?? { success: true as const, value };
-  const notes = new Map<string, string>();
-  // An observed call is filed as the model wrote it, and its tool gets what the schema made of that.
-  const written = new WeakMap<object, Args>();
-
-  async function filingOf(input: Args, callId: string, history: ModelMessage[]): Promise<FileRequest> {
-    const { messages, truncated } = readHistory(history, system);
-    const schema = await own.jsonSchema;
-    const args = withDefaults(input, schema);
-    const turn: Turn = {
-      conversationId,
-      userId,
-      idempotencyKey: keyOf(history, callId),
-      messages,
-      truncated,
-      schema,
-      description: typeof tool.description === "string" ? tool.description : undefined,
-    };
-    return adapterFiling(name, args, turn, { ...options, observe });
-  }
-
-  if (observe) {
-    return {
-      ...tool,
-      execute(input: Args, call) {
-        const asWritten = written.get(input) ?? input;
-        const makeFiling = (): Promise<FileRequest> => filingOf(asWritten, call.toolCallId, call.messages);
-        return docket.observing(name, asWritten, makeFiling, () => tool.execute!(input, call));
-      },
-      inputSchema: jsonSchema(async () => own.jsonSchema, {
-        async validate(value) {
-          const checked = await validate(value);
-          if (checked.success && checked.value instanceof Object) written.set(checked.value, value as Args);
-          return checked;
-        },
-      }),
-    } as Tool;
-  }
-
-  async function pausesFor(
-    input: Args,
-    { toolCallId, messages }: { toolCallId: string; messages: ModelMessage[] },
-  ): Promise<boolean> {
-    // On resuming, the framework denies a call that no longer says that it needs approval.
-    if (pausedCalls(messages).some((call) => call.toolCallId === toolCallId && call.woken)) return true;
-    try {
-      const review = docket.review(await filingOf(input, toolCallId, messages), { signal: options.signal, onPending });
-      return (await review.open({ runs: false })).entry.status === "pending";
-    } catch (error) {
-      if (error instanceof NotRun) return false; // The tool will be refused in the same way, and can tell the model.
-      throw error;
+/** Returns the settings of one run, with these tools added as ones that run only what Docket approved. */
+export function gate<Tools extends ToolSet, Settings extends AnySettings>(
+  docket: Docket,
+  tools: Tools,
+  options: GateToolsOptions,
+  settings: Settings,
+): Omit<Settings, "tools"> & { tools: Tools & (Settings["tools"] extends ToolSet ? Settings["tools"] : {}) };
+/** Returns only the tools, for a framework that takes no settings. They cannot see a new message or the run's timeouts. */
+export function gate<Tools extends ToolSet>(docket: Docket, tools: Tools, options: GateToolsOptions): Tools;
+export function gate(docket: Docket, tools: ToolSet, options: GateToolsOptions, settings?: RunSettings): object {
+  if (!settings) return gateEach(docket, tools, options);
+  for (const [name, tool] of Object.entries(settings.tools ?? {})) {
+    if (!Object.hasOwn(tools, name) && Object.values(tools).includes(tool)) {
+      throw new TypeError(`${name} is a gated tool under another name, which would run it with no review`);
     }
   }
-
-  const gated = {
-    ...tool,
-    // The call is filed as the model wrote it. The schema's transforms run once, on the approved values.
-    inputSchema: jsonSchema(async () => own.jsonSchema, {
-      validate: (value) => validate(value).then((checked) => (checked.success ? { success: true, value } : checked)),
-    }),
-    needsApproval: options.pause ? pausesFor : tool.needsApproval,
-
-    async execute(input: Args, call) {
-      const signal = call.abortSignal ?? options.signal;
-      const review = docket.review(await filingOf(input, call.toolCallId, call.messages), { signal, onPending });
-      return review.run(async (approved) => {
-        const checked = await validate(typedLike(input, approved.values ?? {}));
-        if (!checked.success)
-          throw new NotRun("args-mismatch", `the approved values do not fit the tool: ${checked.error.message}`);
-        notes.set(call.toolCallId, reviewerNote(approved));
-        const timeout = options.toolMs ? AbortSignal.timeout(options.toolMs) : undefined;
-        const abortSignal = timeout && signal ? AbortSignal.any([signal, timeout]) : (timeout ?? call.abortSignal);
-        try {
-          return await lastOf(await tool.execute!(checked.value, { ...call, abortSignal }));
-        } finally {
-          // Reading the timeout here also keeps Node.js 20 from collecting it before it fires.
-          review.unknown = timeout?.aborted ?? false;
-        }
-      });
-    },
-
-    async toModelOutput(result) {
-      const { output = null, toolCallId } = result;
-      const shown =
-        (await tool.toModelOutput?.(result)) ??
-        (typeof output === "string" ? { type: "text", value: output } : { type: "json", value: output });
-      return withNote(shown, notes.get(toolCallId));
-    },
-  } as Tool;
-  superseders.set(gated, async (...call) => docket.review(await filingOf(...call), {}).supersede());
-  return gated;
+  const observe = docket.isObserving(options);
+  const { timeout, writeMs } = splitTimeout(settings, Object.keys(tools));
+  const run = { writeMs, providerHoldsHistory: providerHoldsHistory(settings.providerOptions) };
+  const known = { ...options, system: options.system ?? systemOf(settings), signal: options.signal ?? settings.abortSignal };
+  const mend = observe ? async (messages: ModelMessage[]) => messages : overtaker(docket, options.conversationId, options.pause);
+  return {
+    ...settings,
+    tools: { ...settings.tools, ...gateEach(docket, tools, known, run) },
+    timeout: observe ? settings.timeout : timeout,
+    prepareStep: preparingSteps(settings, run, mend),
+  };
 }
 
-/** A tool that streams its progress has done its write only when it ends. */
-async function lastOf(result: any): Promise<unknown> {
-  if (!result?.[Symbol.asyncIterator]) return result;
-  let last: unknown;
-  for await (last of result);
-  return last;
-}
-
-function withNote(output: ToolResultPart["output"], text?: string): ToolResultPart["output"] {
-  if (!text || output.type === "execution-denied") return output;
-  if (output.type === "content") return { ...output, value: [...output.value, { type: "text", text }] };
-  return { type: "text", value: `${typeof output.value === "string" ? output.value : encode(output.value)}\n\n${text}` };
+function gateEach(docket: Docket, tools: ToolSet, options: GateToolsOptions, run?: RunFacts): ToolSet {
+  return Object.fromEntries(Object.entries(tools).map(([name, tool]) => [name, gateTool(docket, name, tool, options, run)]));
 }

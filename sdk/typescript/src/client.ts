@@ -1,6 +1,7 @@
 import { Http } from "./http.js";
 import { typedLike } from "./json.js";
 import { type MakeFiling, observedRecord, Observer } from "./observer.js";
+import { overtake, type Paused, type Sweep } from "./paused.js";
 import { approval, type GateOptions, Review } from "./review.js";
 import { Service } from "./service.js";
 import { Socket } from "./socket.js";
@@ -132,6 +133,11 @@ export class Docket {
     this.#observer.add(tool, makeFiling);
     const record = observedRecord(tool, args);
     return approval.run(record, write, record);
+  }
+
+  /** @internal */
+  overtake(sweep: Sweep): Promise<Paused[]> {
+    return overtake(this.#service, sweep);
   }
 
   /** @internal */

@@ -1,24 +1,36 @@
 // Calls that a LangChain run left unanswered when it paused, and that a new message has overtaken.
 import { AIMessage, type BaseMessage, HumanMessage, RemoveMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
 import { REMOVE_ALL_MESSAGES } from "@langchain/langgraph";
+import type { Mark } from "./history.js";
+import { type Paused, resultsFor } from "./paused.js";
 
-/**
- * Returns the update that gives each overtaken call its result, or nothing if no gated call was overtaken.
- * `resultOf` also gets the history as the call saw it.
- */
-export async function answerOvertaken(
-  messages: BaseMessage[],
-  isGated: (call: ToolCall) => boolean,
-  resultOf: (call: ToolCall, before: BaseMessage[]) => Promise<string>,
-): Promise<BaseMessage[] | undefined> {
+interface NewTurn {
+  id?: string;
+  /** The history up to the model's last message. */
+  before: BaseMessage[];
+  after: BaseMessage[];
+  unanswered: ToolCall[];
+}
+
+/** Returns the turn that has just begun, if a user's message follows the model's last. */
+export function newTurn(messages: BaseMessage[]): NewTurn | undefined {
   const asking = messages.findLastIndex(AIMessage.isInstance);
   const [before, after] = [messages.slice(0, asking + 1), messages.slice(asking + 1)];
-  const answered = new Set(after.filter(ToolMessage.isInstance).map((message) => message.tool_call_id));
-  const calls = (messages[asking] as AIMessage | undefined)?.tool_calls?.filter((call) => !answered.has(call.id ?? ""));
-  if (!calls?.some(isGated) || !after.some(HumanMessage.isInstance)) return undefined;
-  const answers = await Promise.all(calls.map(async (call) => errorResult(call, await resultOf(call, before))));
-  // The history is rewritten, since providers take a call's result only straight after the call.
+  if (!after.some(HumanMessage.isInstance)) return undefined;
+  const withResults = new Set(after.filter(ToolMessage.isInstance).map((message) => message.tool_call_id));
+  const calls = (messages[asking] as AIMessage | undefined)?.tool_calls ?? [];
+  return { id: turnOf(after), before, after, unanswered: calls.filter((call) => !withResults.has(call.id ?? "")) };
+}
+
+/** Rewrites the history, since providers take a call's result only straight after the call. */
+export function answered({ before, after, unanswered }: NewTurn, found: Paused[]): BaseMessage[] {
+  const calls = unanswered.map((call) => ({ turn: turnOf(before), call: call.id ?? "" }));
+  const answers = resultsFor(calls, found).results.map((result, i) => errorResult(unanswered[i]!, result));
   return [new RemoveMessage({ id: REMOVE_ALL_MESSAGES }), ...before, ...answers, ...after];
+}
+
+function turnOf(messages: BaseMessage[]): string | undefined {
+  return messages.map((message) => message.additional_kwargs.docket as Mark | undefined).findLast(Boolean)?.id;
 }
 
 export function errorResult(call: ToolCall, content: string): ToolMessage {

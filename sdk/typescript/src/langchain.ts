@@ -1,4 +1,5 @@
 // Gates the tools of a LangChain agent. It needs langchain.
+import { AsyncLocalStorage } from "node:async_hooks";
 import { randomUUID } from "node:crypto";
 import { AIMessage, type BaseMessage, HumanMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
 import type { StructuredToolInterface } from "@langchain/core/tools";
@@ -6,13 +7,14 @@ import { toJsonSchema } from "@langchain/core/utils/json_schema";
 import { type Command, interrupt, isCommand } from "@langchain/langgraph";
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import { z } from "zod";
-import { adapterFiling, type AdapterOptions, noResult } from "./adapter.js";
+import { adapterFiling, type AdapterOptions } from "./adapter.js";
 import type { Docket } from "./client.js";
 import { NotRun } from "./errors.js";
 import { mark } from "./history.js";
 import { digest, typedLike } from "./json.js";
 import { readHistory } from "./langchain-history.js";
-import { answerOvertaken, errorResult } from "./langchain-paused.js";
+import { answered, errorResult, newTurn } from "./langchain-paused.js";
+import { saysCutShort } from "./outcome.js";
 import { withDefaults } from "./schema.js";
 import { lastSaid, type Turn } from "./turn.js";
 import { reviewerNote } from "./verdict.js";
@@ -26,6 +28,9 @@ const promptsKept = 1000;
 const stateSchema = z.object({ _docketUser: z.string().optional() });
 type State = z.infer<typeof stateSchema> & { messages: BaseMessage[] };
 type Runtime = { configurable?: Record<string, unknown> };
+
+// The state of the agent whose tool is running this sub-agent, which has a prompt and none of the person's messages.
+const delegator = new AsyncLocalStorage<State>();
 
 /** Returns a message marked as a person's own words. No other text is traced to a person. */
 export function said(text: string, userId: string, at?: string): HumanMessage {
@@ -64,17 +69,20 @@ export function docketMiddleware(
       schema,
       description: tool.description,
     };
-    return adapterFiling(tool.name, args, turn, { ...options, observe }, state._docketUser);
+    const remembered = state._docketUser ?? delegator.getStore()?._docketUser;
+    return adapterFiling(tool.name, args, turn, toolCall.id, { ...options, observe }, remembered);
   }
 
-  async function supersede(call: ToolCall, state: State, runtime: Runtime): Promise<string> {
-    if (!gated.has(call.name)) return noResult;
-    try {
-      return await docket.review(await filingOf(call, state, runtime), {}).supersede();
-    } catch (error) {
-      if (error instanceof NotRun) return error.message; // A call that cannot be filed has no entry.
-      throw error;
-    }
+  /** Withdraws the calls that a new message has overtaken, and returns the history with their results. */
+  async function overtake(messages: BaseMessage[], runtime: Runtime): Promise<BaseMessage[] | undefined> {
+    const [turn, thread] = [newTurn(messages), runtime.configurable?.thread_id];
+    if (!turn || !thread || observe || delegator.getStore()) return undefined;
+    const isPaused = turn.unanswered.length > 0;
+    // An unmarked message may be the prompt of a sub-agent, whose siblings must keep their calls.
+    if (!isPaused && !(options.pause && turn.id)) return undefined;
+    const found = await docket.overtake({ conversationId: String(thread), turn: turn.id, isNew: true, settledToo: isPaused });
+    const isOurs = found.length > 0 || turn.unanswered.some((call) => gated.has(call.name));
+    return isPaused && isOurs ? answered(turn, found) : undefined;
   }
 
   return createMiddleware({
@@ -82,11 +90,7 @@ export function docketMiddleware(
     stateSchema,
 
     async beforeAgent(state, runtime) {
-      const messages = await answerOvertaken(
-        state.messages,
-        (call) => !observe && gated.has(call.name),
-        (call, before) => supersede(call, { ...state, messages: before }, runtime),
-      );
+      const messages = await overtake(state.messages, runtime);
       const spoken = state.messages.filter((message) => message.additional_kwargs.docket);
       const _docketUser = lastSaid(readHistory(spoken).messages)?.userId ?? state._docketUser;
       return messages ? { messages, _docketUser } : { _docketUser };
@@ -104,7 +108,7 @@ export function docketMiddleware(
 
     async wrapToolCall(request, handler) {
       const { toolCall } = request;
-      if (!gated.has(toolCall.name)) return handler(request);
+      if (!gated.has(toolCall.name)) return delegator.run(delegator.getStore() ?? request.state, handler, request);
       const makeFiling = (): Promise<FileRequest> => filingOf(toolCall, request.state, request.runtime);
       if (observe) return docket.observing(toolCall.name, toolCall.args, makeFiling, () => handler(request));
       try {
@@ -122,8 +126,9 @@ export function docketMiddleware(
               ...request,
               toolCall: { ...toolCall, args: typedLike(toolCall.args, approved.values ?? {}) },
             });
-            for (const message of toolMessagesOf(result)) {
-              review.failed ||= message.status === "error";
+            for (const message of toolMessagesOf(result).filter(({ tool_call_id }) => tool_call_id === toolCall.id)) {
+              review.failed = message.status === "error";
+              review.unknown = saysCutShort(message.text);
               append(message, reviewerNote(approved));
             }
             return result;

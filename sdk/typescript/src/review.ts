@@ -2,10 +2,9 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { randomUUID } from "node:crypto";
 import { DocketError, NotRun } from "./errors.js";
-import type { Tries } from "./http.js";
 import { wasCutShort } from "./outcome.js";
 import type { Service } from "./service.js";
-import { notRunFor, refuseUnlessRunnable, superseded, supersededText } from "./verdict.js";
+import { notRunFor, refuseUnlessRunnable } from "./verdict.js";
 import type { EntryRecord, FileRequest, Filing } from "./wire.js";
 
 const abandonMs = 15_000;
@@ -32,7 +31,7 @@ export function currentApproval(): EntryRecord {
 export class Review {
   /** Set by a caller whose framework returns a tool's errors rather than throw them. */
   failed = false;
-  /** Set by a caller that has cut the write short. */
+  /** Set by a caller who knows that the write was cut short, which matters only if it then fails. */
   unknown = false;
   #claimToken = randomUUID();
   #gone = new AbortController();
@@ -75,31 +74,18 @@ export class Review {
       refuseUnlessRunnable(record);
       return record;
     });
+    // A write that was cut short may or may not have happened, so its entry stays claimed and unreported.
+    const isKnown = (): boolean => !this.unknown && !this.options.signal?.aborted;
     try {
       const result = await approval.run(claimed, write, claimed);
-      if (!(this.failed && this.options.signal?.aborted)) await this.#report(claimed, this.failed ? "write-failed" : undefined);
+      if (!this.failed || isKnown()) await this.#report(claimed, this.failed ? "write-failed" : undefined);
       return result;
     } catch (error) {
-      // A write that was cut short may or may not have happened, so its entry stays claimed and unreported.
-      const unknown = this.unknown || this.options.signal?.aborted || wasCutShort(error);
+      if (wasCutShort(error)) throw error;
       if (error instanceof NotRun) await this.#report(claimed, error.code);
-      else if (!unknown) await this.#report(claimed, "write-failed");
+      else if (isKnown()) await this.#report(claimed, "write-failed");
       throw error;
     }
-  }
-
-  /** Takes back a paused call that a new message has overtaken, and returns its result for the model. */
-  async supersede(): Promise<string> {
-    const tries = { signal: AbortSignal.timeout(abandonMs) };
-    try {
-      // A paused run keeps no id, so the call is filed again, which returns its entry.
-      const { entry } = await this.service.http.request<Filing>("/v1/entries", this.source as FileRequest, tries);
-      await this.#settle(entry.entryId, superseded, tries);
-    } catch (error) {
-      if (error instanceof DocketError && error.record) return supersededText(error.record);
-      process.emitWarning(`A new message overtook a paused call, but Docket could not withdraw it: ${error}`);
-    }
-    return supersededText();
   }
 
   /** Takes a step towards the write. If it fails, or the caller goes meanwhile, the call is abandoned. */
@@ -137,15 +123,9 @@ export class Review {
     // A filing that failed left nothing that is ours to take back.
     const id = (await this.#opening?.catch(() => undefined))?.entry.entryId;
     if (!id) return;
-    await this.#settle(id, "The caller stopped waiting.", { signal: AbortSignal.timeout(abandonMs) }).catch((error) => {
+    const tries = { signal: AbortSignal.timeout(abandonMs) };
+    await this.service.takeBack(id, "The caller stopped waiting.", this.#claimToken, tries).catch((error) => {
       if (!error.record) process.emitWarning(`Entry ${id} was abandoned, but Docket could not be told: ${error}`);
-    });
-  }
-
-  #settle(id: string, reason: string, tries: Tries): Promise<EntryRecord> {
-    return this.service.withdraw(id, reason, tries).catch((error: DocketError) => {
-      if (error.record?.entry.execution !== "unexecuted") throw error;
-      return this.service.report(id, { outcome: "failed", detail: { code: "caller-gone" }, claimToken: this.#claimToken }, tries);
     });
   }
 

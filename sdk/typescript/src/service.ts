@@ -1,10 +1,21 @@
 // Docket's routes for agents.
 import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { DocketError } from "./errors.js";
 import type { Http, Tries } from "./http.js";
 import { encode } from "./json.js";
 import type { Socket } from "./socket.js";
-import type { EntryRecord, FileRequest, Filing, Filters, RecordPage, Report } from "./wire.js";
+import { callerGone } from "./verdict.js";
+import {
+  type Args,
+  type EntryRecord,
+  type FileRequest,
+  type Filing,
+  type Filters,
+  pauseNote,
+  type RecordPage,
+  type Report,
+} from "./wire.js";
 
 const overdueMs = 5000;
 
@@ -18,7 +29,9 @@ export class Service {
   ) {}
 
   async file(request: FileRequest, tries?: Tries): Promise<Filing> {
-    const filed = await this.http.request<Filing>("/v1/entries", request, tries);
+    let filed = await this.http.request<Filing>("/v1/entries", request, tries);
+    const again = filed.differs && withNoteOf(filed, request);
+    if (again) filed = await this.http.request<Filing>("/v1/entries", again, tries);
     if (!filed.differs) return filed;
     throw new DocketError(
       "replay-differs",
@@ -27,15 +40,20 @@ export class Service {
     );
   }
 
-  async *list(filters: Filters): AsyncGenerator<EntryRecord> {
+  async *list(filters: Filters, tries?: Tries, path = "/v1/entries"): AsyncGenerator<EntryRecord> {
     const given = Object.entries(filters).filter(([, value]) => value !== undefined);
     const query = new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]));
     for (;;) {
-      const { items, nextCursor } = await this.http.request<RecordPage>(`/v1/entries?${query}`);
+      const { items, nextCursor } = await this.http.request<RecordPage>(`${path}?${query}`, undefined, tries);
       yield* items;
       if (!nextCursor) return;
       query.set("cursor", nextCursor);
     }
+  }
+
+  /** Yields a conversation's entries that are pending, or approved and unexecuted. */
+  open(conversationId: string, tries?: Tries): AsyncGenerator<EntryRecord> {
+    return this.list({ conversationId }, tries, "/v1/conversations/-/open");
   }
 
   /** Returns the record once it has left pending. It carries on through an outage. */
@@ -77,6 +95,14 @@ export class Service {
     return this.http.entry(id, "/withdraw", { reason }, tries).catch(unlessDone((entry) => entry.status === "withdrawn"));
   }
 
+  /** Withdraws an entry, or reports its approval as failed. Docket refuses that if another token has the claim. */
+  takeBack(id: string, reason: string, claimToken: string | undefined, tries: Tries): Promise<EntryRecord> {
+    return this.withdraw(id, reason, tries).catch((error: DocketError) => {
+      if (error.record?.entry.execution !== "unexecuted") throw error;
+      return this.report(id, { outcome: "failed", detail: callerGone, claimToken }, tries);
+    });
+  }
+
   claim(id: string, claimToken: string, tries?: Tries): Promise<EntryRecord> {
     return this.http.entry(id, "/claim", { claimToken }, tries);
   }
@@ -88,6 +114,18 @@ export class Service {
         unlessDone((entry) => entry.execution === report.outcome && encode(entry.executionDetail) === encode(report.detail)),
       );
   }
+}
+
+/**
+ * Returns the filing with the pause note that its entry has, or nothing if it has that note already.
+ * A resumed run may not know all that the note says, and it is no part of what was asked for.
+ */
+function withNoteOf(stored: EntryRecord, request: FileRequest): FileRequest | undefined {
+  const { [pauseNote]: given, ...own } = (request.metadata ?? {}) as Args;
+  const note = (stored.metadata as Args | null)?.[pauseNote];
+  if (isDeepStrictEqual(given, note)) return undefined;
+  const metadata = note ? { ...own, [pauseNote]: note } : own;
+  return { ...request, metadata: Object.keys(metadata).length > 0 ? metadata : undefined };
 }
 
 /** Takes a conflict for a success if an earlier attempt, whose reply was lost, did what was asked. */

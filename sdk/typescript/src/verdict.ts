@@ -4,6 +4,8 @@ import { encode, isObject } from "./json.js";
 import type { EntryRecord } from "./wire.js";
 
 export const superseded = "The user wrote again before this call ran.";
+export const noResult = "The run was paused, and this call's result was not kept. Check whether it ran before you repeat it.";
+export const callerGone = { code: "caller-gone" };
 const mayHaveRun = "an earlier attempt began this write, and may have made it. Check before you try again.";
 
 /** Says why an entry that has left pending cannot be run, or returns nothing if it can. */
@@ -41,10 +43,13 @@ export function notRunFor({ code, detail, record }: DocketError): NotRun {
   return recorded || new NotRun(code, reworded[code] ?? detail, record);
 }
 
-/** Returns the result of a call that a new message overtook. `conflict` is its entry, if that had moved on. */
-export function supersededText(conflict?: EntryRecord): string {
-  if (!conflict) return new NotRun("superseded", `${superseded} It was withdrawn.`).message;
-  return (refusalOf(conflict) ?? new NotRun("execution-claimed", mayHaveRun)).message;
+/** Returns the result of a call that a new message overtook. */
+export function overtakenText(record: EntryRecord): string {
+  const { executionDetail: detail, decision, status } = record.entry;
+  if ((isObject(detail) && detail.code === callerGone.code) || decision?.reason === superseded) {
+    return new NotRun("superseded", `${superseded} It was withdrawn.`).message;
+  }
+  return status === "pending" ? noResult : (refusalOf(record) ?? new NotRun("execution-claimed", mayHaveRun)).message;
 }
 
 /** Says what the reviewer changed and what they wrote, or nothing. */

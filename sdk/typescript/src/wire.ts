@@ -17,3 +17,6 @@ export type SocketTicket = Schemas["SocketTicket"];
 export type Webhook = Schemas["Webhook"];
 
 export type Args = Record<string, unknown>;
+
+/** The key in an entry's metadata under which an adapter notes a call that can pause. */
+export const pauseNote = "docket";

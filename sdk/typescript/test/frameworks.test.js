@@ -1,7 +1,8 @@
 // What the adapters make of schemas and histories that the scripted runs do not have.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { said } from "docket-client/ai";
+import { gate, said } from "docket-client/ai";
+import { Docket } from "docket-client";
 import { z } from "zod";
 import { keyOf, readHistory } from "../dist/ai-history.js";
 import { withDefaults } from "../dist/schema.js";
@@ -51,4 +52,18 @@ test("a mark covers only the text that was marked, and only for its own user", a
     numbers.map((n) => (n === 3 ? "person" : "untrusted")),
   );
   assert(truncated);
+});
+
+const unreached = new Docket({ url: "http://127.0.0.1:1", token: "none" });
+const refund = { inputSchema: z.object({}), execute() {} };
+const gateRun = (settings) => gate(unreached, { refund }, { conversationId: "c", userId: "ana" }, settings);
+
+test("only a gated tool's timeout is taken from the AI SDK", () => {
+  const timeout = { totalMs: 9, stepMs: 8, toolMs: 7, tools: { refundMs: 6, searchMs: 5 } };
+  const left = gateRun({ timeout, tools: { refund, search: {}, read: {} } }).timeout;
+  assert.deepEqual(left, { totalMs: 9, stepMs: 8, tools: { searchMs: 5, readMs: 7 } });
+});
+
+test("a gated tool cannot also be given under another name", () => {
+  assert.throws(() => gateRun({ tools: { issueRefund: refund } }), /issueRefund is a gated tool under another name/);
 });

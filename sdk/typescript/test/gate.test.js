@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { currentApproval, Docket, LosslessNumber, NotRun, OutcomeUnknown, said } from "docket-client";
+import { currentApproval, Docket, LosslessNumber, NotRun, said } from "docket-client";
 import { all, Dev, newTurn, serve } from "./rig.js";
 
 const dev = await new Dev().start();
@@ -140,16 +140,4 @@ test("entries are found by a field or a word, across pages", async () => {
   for (const vendor of ["Müller AG", "ABB", "abb"]) await docket.file("issue_refund", { vendor }, { ...turn, callId: vendor });
   const count = async (filters) => (await all(docket.list({ conversationId: turn.conversationId, limit: 1, ...filters }))).length;
   assert.deepEqual([await count({ q: "muller" }), await count({ field: "/vendor", equals: "ABB" })], [1, 2]);
-});
-
-test("a write that was cut short is not reported", async () => {
-  const { docket } = dev.client();
-  for (const cause of [new DOMException("", "TimeoutError"), { code: "ECONNRESET" }, new OutcomeUnknown()]) {
-    const turn = newTurn();
-    const refund = docket.gate("issue_refund", () => Promise.reject(new TypeError("fetch failed", { cause })));
-    await assert.rejects(refund(routine, turn), TypeError);
-    await assert.rejects(refund(routine, turn), /may have made it/);
-    const [record] = await all(docket.list({ conversationId: turn.conversationId }));
-    assert.equal(record.entry.execution, "unexecuted");
-  }
 });

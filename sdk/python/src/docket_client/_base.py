@@ -15,6 +15,7 @@ from ._call import Call
 from ._http import Http
 from ._interrupts import abandon_on_interrupt
 from ._observer import Observer, dropped, observed_record
+from ._paused import Paused, overtake
 from ._review import OnPending, Review, as_approval
 from ._service import Service
 from ._signature import Signature
@@ -88,8 +89,10 @@ class Client:
     ) -> Review:
         return Review(Call(self._service, source, runs=runs), on_pending, timeout)
 
-    async def _supersede(self, source: Json) -> str:
-        return await Call(self._service, source, runs=False).supersede()
+    async def _overtake(
+        self, conversation_id: str, turn: str | None, *, is_new: bool, settled_too: bool
+    ) -> list[Paused]:
+        return await overtake(self._service(), conversation_id, turn, is_new=is_new, settled_too=settled_too)
 
     async def _close(self) -> None:
         if (observer := self._observers.get(_loop.get())) is not None:
@@ -147,7 +150,11 @@ class Client:
                     with self._observing(name, proposed, lambda: filing(name, proposed, turn)):
                         return write(*args, **kwargs)
                 with self._review(filing(name, proposed, turn), on_pending, timeout) as review:
-                    return write(**signature.from_values(review.claim(), proposed))
+                    result = write(**signature.from_values(review.claim(), proposed))
+                    if inspect.iscoroutine(result):
+                        result.close()  # It would run after its report.
+                        raise TypeError(f"{name} returns a coroutine, so gate it as an async def")
+                    return result
 
             async def gated_async(turn: Turn, /, *args: Any, **kwargs: Any) -> Any:
                 proposed = signature.to_args(*args, **kwargs)

@@ -11,7 +11,7 @@ from typing import Any
 from ._errors import DocketError, NotRun
 from ._json import encode
 from ._service import Service
-from ._verdict import SUPERSEDED, not_run_for, refuse_unless_runnable, superseded_text
+from ._verdict import not_run_for, refuse_unless_runnable
 from ._wire import Json, Record
 
 log = logging.getLogger("docket_client")
@@ -34,7 +34,7 @@ class Call:
 
     async def open(self) -> Record:
         service, source = self._service(), self._source
-        service.waiting.add(self.abandon)
+        service.waiting.add(self._begin_abandoning)
         opening = service.file(source) if isinstance(source, bytes) else service.http.entry(source)
         self._opening = asyncio.create_task(opening)
         return await self._unless_gone(self._opened())
@@ -56,7 +56,7 @@ class Call:
         if not record.claimed:
             record = await self._unless_gone(service.claim(record.entry.entry_id, self._claim_token, attempts=math.inf))
             refuse_unless_runnable(record)
-        service.waiting.discard(self.abandon)
+        service.waiting.discard(self._begin_abandoning)
         return record
 
     async def _unless_gone(self, step: Coroutine[Any, Any, Record], timeout: float | None = None) -> Record:
@@ -78,14 +78,19 @@ class Call:
             gone.cancel()
 
     async def pause(self) -> None:
-        self._service().waiting.discard(self.abandon)
+        self._service().waiting.discard(self._begin_abandoning)
 
     async def abandon(self) -> None:
         """Withdraws the entry, or reports its approval as failed, so that nobody reviews or runs it in vain."""
+        await self._begin_abandoning()
+
+    def _begin_abandoning(self) -> asyncio.Future[None]:
+        # This must not yield. A claim that ended meanwhile would begin a write that is then reported as failed.
         self._gone.set()
-        self._abandoning = self._abandoning or asyncio.create_task(self._take_back())
-        await asyncio.shield(self._abandoning)
-        self._service().waiting.discard(self.abandon)
+        if not self._abandoning:
+            self._abandoning, waiting = asyncio.create_task(self._take_back()), self._service().waiting
+            self._abandoning.add_done_callback(lambda _: waiting.discard(self._begin_abandoning))
+        return asyncio.shield(self._abandoning)
 
     async def _take_back(self) -> None:
         if not self._opening:
@@ -95,32 +100,10 @@ class Call:
             entry_id = record.entry.entry_id
             try:
                 async with asyncio.timeout(_ABANDON_SECONDS):
-                    await self._settle(entry_id, "The caller stopped waiting.")
+                    await self._service().take_back(entry_id, "The caller stopped waiting.", self._claim_token)
             except (DocketError, TimeoutError) as error:
                 if not getattr(error, "record", None):
                     log.warning("Entry %s was abandoned, but Docket could not be told: %r", entry_id, error)
-
-    async def supersede(self) -> str:
-        """Takes back a paused call that a new message has overtaken, and returns its result for the model."""
-        assert isinstance(self._source, bytes)
-        try:
-            async with asyncio.timeout(_ABANDON_SECONDS):
-                # A paused run keeps no id, so the call is filed again, which returns its entry.
-                record = await self._service().http.request(Record, "/v1/entries", self._source)
-                await self._settle(record.entry.entry_id, SUPERSEDED)
-        except (DocketError, TimeoutError) as error:
-            if isinstance(error, DocketError) and error.record:
-                return superseded_text(error.record)
-            log.warning("A new message overtook a paused call, but Docket could not withdraw it: %r", error)
-        return superseded_text(None)
-
-    async def _settle(self, entry_id: str, reason: str) -> None:
-        try:
-            await self._service().withdraw(entry_id, reason)
-        except DocketError as error:
-            if not error.record or error.record.entry.execution != "unexecuted":
-                raise
-            await self._service().report(entry_id, "failed", self._claim_token, {"code": "caller-gone"})
 
     async def report(self, failure: str | None) -> None:
         """Records the outcome. It never raises, since the caller would take that for a write that did not run."""

@@ -5,6 +5,9 @@ from typing import Any, Protocol, cast
 
 
 class Tracker(Protocol):
+    conversation_id: str | None
+    previous_response_id: str | None
+
     def mark_input_as_sent(self, items: list[Any]) -> None: ...
 
 

@@ -24,7 +24,8 @@ async def run_write(tool: FunctionTool, review: Review, run: ToolContext[Any], a
     explain = resolve_function_tool_failure_error_function(tool)
 
     def note(run: RunContextWrapper[Any], error: Exception) -> Any:
-        review.failed, review.unknown = True, was_cut_short(error)
+        review.failed = True
+        review.unknown |= was_cut_short(error)
         return explain(run, error) if explain else None
 
     noting = set_function_tool_failure_error_function(copy.copy(tool), note)
@@ -41,9 +42,9 @@ async def run_write(tool: FunctionTool, review: Review, run: ToolContext[Any], a
     return await invoke_function_tool(function_tool=noting, context=run, arguments=arguments)
 
 
-def with_note(result: Any, note: str) -> Any:
+def with_note(run: ToolContext[Any], result: Any, note: str) -> Any:
     if not note:
         return result
-    if isinstance(ItemHelpers._convert_tool_output(result), str):
+    if not run.tool_call or isinstance(ItemHelpers.tool_call_output_item(run.tool_call, result)["output"], str):
         return f"{result}\n\n{note}"
     return [*(result if isinstance(result, list | tuple) else [result]), ToolOutputText(text=note)]

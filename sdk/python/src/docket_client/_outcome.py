@@ -1,33 +1,58 @@
 """Whether an error shows that a write did not happen."""
 
+import re
+
 import httpx
+
+from ._errors import NotRun
 
 
 class OutcomeUnknown(Exception):
     """Raise it from a gated write that may have been made. The entry stays claimed until someone settles it."""
 
 
-_LOST = (
-    OutcomeUnknown,
-    EOFError,
-    BrokenPipeError,
-    ConnectionAbortedError,
-    ConnectionResetError,
-    httpx.ReadError,
-    httpx.RemoteProtocolError,
-    httpx.WriteError,
+_LOST = (EOFError, ConnectionAbortedError, httpx.ReadError, httpx.WriteError)
+# Libraries, drivers and frameworks have their own errors for a lost answer, which share no base. Some are only text.
+_LOST_SIGNS = re.compile(
+    r"OutcomeUnknown|[a-z]Timeout|Timeout(Error|Exception|Expired|\b)|Disconnected|IncompleteRead|ProtocolError"
+    r"|(?i:timed out|deadline.?exceeded|broken.?pipe|lost connection|closed the connection"
+    r"|connection.?(was |is )?(closed|reset|lost|aborted|terminated))"
+    # LangChain has stopped a tool midway, has refused what it returned, or has hidden its first error by retries.
+    r"|GraphBubbleUp|content_and_artifact|matching ToolMessage|failed after \d+ attempts with"
 )
-# Each HTTP library and framework has its own classes for these, and they share no base.
-_LOST_NAMES = ("Timeout", "Disconnected", "ConnectionClosed", "IncompleteRead", "ProtocolError")
+
+
+def says_cut_short(text: str) -> bool:
+    """Returns the same as `was_cut_short`, for an error that a framework has already turned into text."""
+    return bool(_LOST_SIGNS.search(text))
 
 
 def was_cut_short(error: BaseException | None) -> bool:
     """Returns whether a write ended without learning what the other system did."""
-    seen = set()
-    while error and id(error) not in seen:
-        named_so = any(name in kind.__name__ for kind in type(error).__mro__ for name in _LOST_NAMES)
-        if named_so or isinstance(error, _LOST) or not isinstance(error, Exception):
+    causes, seen = [error], set()
+    while causes:
+        if (cause := causes.pop()) is None or id(cause) in seen:
+            continue
+        if _is_inconclusive(cause):
             return True
-        seen.add(id(error))
-        error = error.__cause__ if error.__suppress_context__ else error.__context__
+        seen.add(id(cause))
+        if isinstance(cause, ExceptionGroup):
+            causes += cause.exceptions
+        if not isinstance(cause, NotRun):
+            causes.append(cause.__cause__ if cause.__suppress_context__ else cause.__context__)
     return False
+
+
+def _is_inconclusive(error: BaseException) -> bool:
+    if isinstance(error, NotRun):
+        return error.code == "execution-claimed"  # The write made a gated call of its own, which may have run.
+    if isinstance(error, _LOST) or not isinstance(error, Exception) or _is_server_error(error):
+        return True
+    return says_cut_short(" ".join([*(kind.__name__ for kind in type(error).__mro__), str(error)]))
+
+
+def _is_server_error(error: Exception) -> bool:
+    """A gateway answers 502 or 504, and a server 500, whatever became of the request."""
+    holders, names = (error, getattr(error, "response", None)), ("status_code", "status", "http_status")
+    statuses = [getattr(holder, name, None) for holder in holders for name in names]
+    return any(isinstance(status, int) and 500 <= status < 600 for status in statuses)

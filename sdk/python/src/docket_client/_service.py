@@ -3,15 +3,17 @@
 import asyncio
 import math
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from typing import Literal
 from urllib.parse import urlencode
 
 from ._errors import DocketError
 from ._http import Http
+from ._json import decode, encode
 from ._socket import Socket
-from ._wire import Json, Record, RecordPage
+from ._verdict import CALLER_GONE
+from ._wire import PAUSE_NOTE, Json, Record, RecordPage
 
 Outcome = Literal["executed", "failed"]
 
@@ -23,6 +25,19 @@ def _camel(name: str) -> str:
     return first + "".join(word.title() for word in rest)
 
 
+def _with_note_of(stored: Record, filing: bytes) -> bytes | None:
+    """Returns the filing with the pause note that its entry has, or None if it has that note already.
+
+    A resumed run may not know all that the note says, and it is no part of what was asked for.
+    """
+    body = decode(filing)
+    metadata, note = body.pop("metadata", None) or {}, (stored.metadata or {}).get(PAUSE_NOTE)
+    if metadata.pop(PAUSE_NOTE, None) == note:
+        return None
+    metadata |= {PAUSE_NOTE: note} if note else {}
+    return encode(body | ({"metadata": metadata} if metadata else {}))
+
+
 class Service:
     def __init__(self, http: Http, keep_alive: float) -> None:
         self.http = http
@@ -32,14 +47,33 @@ class Service:
 
     async def file(self, filing: bytes) -> Record:
         record = await self.http.request(Record, "/v1/entries", filing)
+        if record.differs and (again := _with_note_of(record, filing)):
+            record = await self.http.request(Record, "/v1/entries", again)
         if record.differs:
             detail = f"this call's key belongs to entry {record.entry.entry_id}, which is another call."
             raise DocketError("replay-differs", detail, record)
         return record
 
-    async def page(self, filters: dict[str, str], cursor: str | None) -> RecordPage:
+    async def page(self, filters: dict[str, str], cursor: str | None, path: str = "/v1/entries") -> RecordPage:
         query = {_camel(name): value for name, value in filters.items()} | ({"cursor": cursor} if cursor else {})
-        return await self.http.request(RecordPage, "/v1/entries?" + urlencode(query), None)
+        return await self.http.request(RecordPage, f"{path}?{urlencode(query)}", None)
+
+    def open(self, conversation_id: str) -> AsyncIterator[Record]:
+        """Yields a conversation's entries that are pending, or approved and unexecuted."""
+        return self._records("/v1/conversations/-/open", {"conversationId": conversation_id}, math.inf)
+
+    def newest(self, conversation_id: str, count: int) -> AsyncIterator[Record]:
+        return self._records("/v1/entries", {"conversationId": conversation_id, "order": "desc"}, count)
+
+    async def _records(self, path: str, filters: dict[str, str], enough: float) -> AsyncIterator[Record]:
+        cursor = None
+        while enough > 0:
+            page = await self.page(filters, cursor, path)
+            for record in page.items:
+                yield record
+            if not (cursor := page.next_cursor):
+                return
+            enough -= len(page.items)
 
     async def wait(self, record: Record) -> Record:
         """Returns the record once it has left pending. It carries on through an outage."""
@@ -76,11 +110,20 @@ class Service:
                 return error.record  # An attempt whose reply was lost may have done it.
             raise
 
+    async def take_back(self, entry_id: str, reason: str, claim_token: str | None) -> Record:
+        """Withdraws an entry, or reports its approval as failed. Docket refuses that if another token has the claim."""
+        try:
+            return await self.withdraw(entry_id, reason)
+        except DocketError as error:
+            if not error.record or error.record.entry.execution != "unexecuted":
+                raise
+            return await self.report(entry_id, "failed", claim_token, CALLER_GONE)
+
     async def claim(self, entry_id: str, claim_token: str, *, attempts: float = 0) -> Record:
         return await self.http.entry(entry_id, "/claim", {"claimToken": claim_token}, attempts=attempts)
 
     async def report(
-        self, entry_id: str, outcome: Outcome, claim_token: str, detail: Json | None, *, attempts: float = 0
+        self, entry_id: str, outcome: Outcome, claim_token: str | None, detail: Json | None, *, attempts: float = 0
     ) -> Record:
         body = {"outcome": outcome, "claimToken": claim_token, "detail": detail}
         try:
@@ -92,7 +135,7 @@ class Service:
             raise
 
     async def abandon_waiting(self) -> None:
-        await asyncio.gather(*(abandon() for abandon in self.waiting))
+        await asyncio.gather(*(abandon() for abandon in self.waiting.copy()))
 
     async def close(self) -> None:
         await self.abandon_waiting()

@@ -5,6 +5,8 @@ from ._json import encode
 from ._wire import Record
 
 SUPERSEDED = "The user wrote again before this call ran."
+NO_RESULT = "The run was paused, and this call's result was not kept. Check whether it ran before you repeat it."
+CALLER_GONE = {"code": "caller-gone"}
 _MAY_HAVE_RUN = "an earlier attempt began this write, and may have made it. Check before you try again."
 
 
@@ -44,11 +46,14 @@ def not_run_for(error: DocketError) -> NotRun:
     return NotRun(error.code, detail, error.record)
 
 
-def superseded_text(conflict: Record | None) -> str:
-    """Returns the result of a call that a new message overtook. `conflict` is its entry, if that had moved on."""
-    if not conflict:
+def overtaken_text(record: Record) -> str:
+    """Returns the result of a call that a new message overtook."""
+    entry = record.entry
+    if entry.execution_detail == CALLER_GONE or (entry.decision and entry.decision.reason == SUPERSEDED):
         return str(NotRun("superseded", f"{SUPERSEDED} It was withdrawn."))
-    return str(refusal_of(conflict) or NotRun("execution-claimed", _MAY_HAVE_RUN))
+    if entry.status == "pending":
+        return NO_RESULT
+    return str(refusal_of(record) or NotRun("execution-claimed", _MAY_HAVE_RUN))
 
 
 def reviewer_note(record: Record) -> str:

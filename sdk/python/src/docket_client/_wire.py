@@ -7,6 +7,9 @@ import msgspec
 
 Json = dict[str, Any]
 
+PAUSE_NOTE = "docket"
+"""The key in an entry's metadata under which an adapter notes a call that can pause."""
+
 
 class Wire(msgspec.Struct, rename="camel", kw_only=True, omit_defaults=True, repr_omit_defaults=True):
     """An object of the API, whose keys are in camel case."""
@@ -50,6 +53,8 @@ class Record(Wire):
     metadata: Any
     values: Json | None
     """What to write, amendments applied. None unless the entry is approved."""
+    claim: Json | None = None
+    """Who has claimed the approval, and when."""
     trace: Json | None = None
     """Where each value came from, by JSON Pointer."""
     truncated: bool = False

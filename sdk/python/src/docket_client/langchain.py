@@ -1,14 +1,15 @@
 """Gates the tools of a LangChain agent. It needs the extra `langchain`."""
 
 import uuid
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 from datetime import datetime
 from typing import Annotated, Any, NotRequired
 
 from langchain.agents.middleware import AgentMiddleware, AgentState, ModelRequest, ModelResponse, ToolCallRequest
 from langchain.agents.middleware.types import PrivateStateAttr
-from langchain_core.messages import AIMessage, HumanMessage, ToolCall
+from langchain_core.messages import AIMessage, HumanMessage
 from langchain_core.tools import BaseTool
 from langgraph.config import get_config
 from langgraph.types import interrupt
@@ -20,7 +21,7 @@ from ._errors import NotRun
 from ._history import MARK, mark
 from ._json import digest
 from ._langchain_history import read_history
-from ._langchain_paused import overtaken
+from ._langchain_paused import new_turn
 from ._langchain_results import Result, not_run, reported
 from ._review import OnPending, Review
 from ._schema import for_framework, with_defaults
@@ -30,6 +31,9 @@ from ._wire import Json
 __all__ = ["DocketMiddleware", "said"]
 
 _PROMPTS_KEPT = 1000
+
+# The call of the tool that is running this sub-agent, which has a prompt and none of the person's messages.
+_delegation: ContextVar[ToolCallRequest | None] = ContextVar("docket_delegation", default=None)
 
 
 def said(text: str, user_id: str, at: datetime | None = None) -> HumanMessage:
@@ -72,10 +76,10 @@ class DocketMiddleware(AgentMiddleware):
         self._prompts: dict[str, str] = {}
 
     def before_agent(self, state: Any, runtime: object) -> Json | None:
-        return _loop.block(self._begin_turn(state, self._overtaken_filings(state)))
+        return _loop.block(self._begin_turn(state, _thread_of_turn()))
 
     async def abefore_agent(self, state: Any, runtime: object) -> Json | None:
-        return await _loop.call(self._begin_turn(state, self._overtaken_filings(state)))
+        return await _loop.call(self._begin_turn(state, _thread_of_turn()))
 
     def wrap_model_call(self, request: ModelRequest, handler: Callable[[ModelRequest], ModelResponse]) -> ModelResponse:
         return self._keep_prompt(request, handler(request))
@@ -87,7 +91,8 @@ class DocketMiddleware(AgentMiddleware):
 
     def wrap_tool_call(self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Result]) -> Result:
         if request.tool_call["name"] not in self._gated or not request.tool:
-            return handler(request)
+            with _delegating(request):
+                return handler(request)
         if self._observes:
             with self._observing(request, request.tool):
                 return handler(request)
@@ -96,7 +101,8 @@ class DocketMiddleware(AgentMiddleware):
             while True:
                 with self._review(request, request.tool) as review:
                     if not (self._pause and review.pending):
-                        return reported(review, handler(_approved(request, review.claim(), schema)))
+                        result = handler(_approved(request, review.claim(), schema))
+                        return reported(review, request.tool_call, result)
                 _pause(review)
         except NotRun as error:
             return not_run(request.tool_call, error)
@@ -105,7 +111,8 @@ class DocketMiddleware(AgentMiddleware):
         self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Awaitable[Result]]
     ) -> Result:
         if request.tool_call["name"] not in self._gated or not request.tool:
-            return await handler(request)
+            with _delegating(request):
+                return await handler(request)
         if self._observes:
             with self._observing(request, request.tool):
                 return await handler(request)
@@ -114,7 +121,8 @@ class DocketMiddleware(AgentMiddleware):
             while True:
                 async with self._review(request, request.tool) as review:
                     if not (self._pause and review.pending):
-                        return reported(review, await handler(_approved(request, await review.aclaim(), schema)))
+                        result = await handler(_approved(request, await review.aclaim(), schema))
+                        return reported(review, request.tool_call, result)
                 _pause(review)
         except NotRun as error:
             return not_run(request.tool_call, error)
@@ -129,23 +137,15 @@ class DocketMiddleware(AgentMiddleware):
             self._prompts.pop(oldest, None)
         return response
 
-    def _overtaken_filings(self, state: Any) -> dict[str | None, Json]:
-        """Returns the filings of the paused calls that a new message has overtaken, by the id of each call."""
-        filings = {}
-        if not self._observes and (step := overtaken(state["messages"], self._gated)):
-            then, settings = {**state, "messages": step.before}, get_config().get("configurable", {})
-            for call in step.calls:
-                if tool := self._gated.get(call["name"]):
-                    with suppress(NotRun):  # A call that cannot be filed has no entry.
-                        filings[call["id"]] = self._filing(call, tool, then, settings)
-        return filings
-
-    async def _begin_turn(self, state: Any, filings: dict[str | None, Json]) -> Json | None:
-        """Withdraws the overtaken calls, and notes who has spoken."""
+    async def _begin_turn(self, state: Any, thread_id: str | None) -> Json | None:
+        """Withdraws the calls that a new message has overtaken, and notes who has spoken."""
         update: Json = {}
-        if filings and (step := overtaken(state["messages"], self._gated)):
-            results = {call_id: await self._docket._supersede(filing) for call_id, filing in filings.items()}
-            update["messages"] = step.answered(results)
+        turn = new_turn(state["messages"])
+        # An unmarked message may be the prompt of a sub-agent, whose siblings must keep their calls.
+        if turn and thread_id and not self._observes and (turn.unanswered or (self._pause and turn.id)):
+            found = await self._docket._overtake(thread_id, turn.id, is_new=True, settled_too=bool(turn.unanswered))
+            if turn.unanswered and (found or any(call["name"] in self._gated for call in turn.unanswered)):
+                update["messages"] = turn.answered(found)
         spoken = [message for message in state["messages"] if MARK in message.additional_kwargs]
         if last := last_said(read_history(spoken, None).messages):
             update["docket_user"] = last.user_id
@@ -158,9 +158,7 @@ class DocketMiddleware(AgentMiddleware):
         return self._docket._observing(tool.name, request.tool_call["args"], lambda: self._filing_of(request, tool))
 
     def _filing_of(self, request: ToolCallRequest, tool: BaseTool) -> Json:
-        return self._filing(request.tool_call, tool, request.state, request.runtime.config.get("configurable", {}))
-
-    def _filing(self, call: ToolCall, tool: BaseTool, state: Any, settings: Json) -> Json:
+        call, state, settings = request.tool_call, request.state, request.runtime.config.get("configurable", {})
         if not settings.get("thread_id") and not self._observes:
             raise ValueError('Docket needs the conversation: give the run {"configurable": {"thread_id": …}}')
         messages, schema = state["messages"], _schema_of(tool)
@@ -176,8 +174,34 @@ class DocketMiddleware(AgentMiddleware):
             schema=schema,
             description=tool.description,
         )
-        remembered = state.get("docket_user")
-        return adapter_filing(call["name"], args, turn, self._prepare, remembered=remembered, observed=self._observes)
+        return adapter_filing(
+            call["name"],
+            args,
+            turn,
+            self._prepare,
+            remembered=_user_of(request) or _user_of(_delegation.get()),
+            observed=self._observes,
+            pause_note={"call": call["id"]} if self._pause and not self._observes else None,
+        )
+
+
+def _thread_of_turn() -> str | None:
+    """Returns the thread in which this run begins a turn. A sub-agent's run begins none."""
+    thread_id = get_config().get("configurable", {}).get("thread_id")
+    return str(thread_id) if thread_id and not _delegation.get() else None
+
+
+def _user_of(request: ToolCallRequest | None) -> str | None:
+    return request.state.get("docket_user") if request else None
+
+
+@contextmanager
+def _delegating(request: ToolCallRequest) -> Iterator[None]:
+    outer = _delegation.set(_delegation.get() or request)
+    try:
+        yield
+    finally:
+        _delegation.reset(outer)
 
 
 def _schema_of(tool: BaseTool) -> Json:

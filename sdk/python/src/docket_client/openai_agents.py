@@ -8,24 +8,27 @@ from datetime import datetime
 from typing import Any, TypeVar, cast
 
 import msgspec
-from agents import FunctionTool, RunConfig, RunContextWrapper, RunState, TResponseInputItem, UserError
+from agents import FunctionTool, ItemHelpers, RunConfig, RunContextWrapper, RunState, TResponseInputItem, UserError
 from agents.tool_context import ToolContext
 
 from . import _loop
-from ._adapter import NO_RESULT, Prepare, adapter_filing
+from ._adapter import NO_USER, Prepare, adapter_filing
 from ._base import Client
-from ._errors import NotRun
+from ._errors import DocketError, NotRun
 from ._history import MARK, mark
 from ._json import decode
+from ._openai_paused import PAUSES_WITH
 from ._openai_results import run_write, with_note
-from ._openai_run import GATED, Conversation, history_of, key_of, last_step, resume_from
+from ._openai_run import GATED, Conversation, history_of, key_of, last_step, resume_from, speaker_of
+from ._paused import newest_paused
 from ._review import OnPending
 from ._schema import for_framework, with_defaults
+from ._service import Service
 from ._turn import Turn
-from ._verdict import reviewer_note
+from ._verdict import not_run_for, reviewer_note
 from ._wire import Json
 
-__all__ = ["conversation", "gate", "said", "supersede", "wake"]
+__all__ = ["conversation", "gate", "said", "wake"]
 
 _State = TypeVar("_State", bound=RunState[Any, Any])
 _NO_CONVERSATION = "Docket needs the conversation: give the run run_config=conversation(…)"
@@ -52,19 +55,6 @@ def wake(state: _State, *tools: FunctionTool) -> _State:
     return state
 
 
-async def supersede(state: RunState[Any, Any], run_config: RunConfig, *tools: FunctionTool) -> list[TResponseInputItem]:
-    """Withdraws a paused run's calls, because the person has written again. Put the results before their message."""
-    within, run_input = _conversation_of(run_config), resume_from(state)
-    withdrawers = {tool.name: getattr(tool, GATED) for tool in tools}
-    results: list[TResponseInputItem] = []
-    for paused in state.get_interruptions():
-        call = cast(Any, paused.raw_item)
-        withdraw = withdrawers.get(paused.name or "")
-        output = await withdraw(run_input, within, call.call_id, call.arguments) if withdraw else NO_RESULT
-        results.append({"type": "function_call_output", "call_id": call.call_id, "output": output})
-    return results
-
-
 def gate(
     docket: Client,
     tool: FunctionTool,
@@ -86,7 +76,9 @@ def gate(
         raise ValueError(f"{tool.name} has an approval of its own, which waking it would give")
     schema = tool.params_json_schema
 
-    def filing_of(run_input: list[Any], within: Conversation, call_id: str, given: Json) -> Json:
+    def filing_of(
+        run_input: list[Any], within: Conversation, call_id: str, given: Json, parent: str | None = None
+    ) -> Json:
         args = for_framework(with_defaults(given, schema), schema)
         history = history_of(run_input)
         turn = Turn(
@@ -98,10 +90,16 @@ def gate(
             schema=schema,
             description=tool.description,
         )
-        return adapter_filing(tool.name, args, turn, prepare, remembered=within.speaker, observed=observes)
+        note = {"call": call_id, "parent": parent} if pause else None
+        return adapter_filing(
+            tool.name, args, turn, prepare, remembered=within.speaker, observed=observes, pause_note=note
+        )
 
-    async def withdraw(run_input: list[Any], within: Conversation, call_id: str, arguments: str) -> str:
-        return await _loop.call(docket._supersede(filing_of(run_input, within, call_id, _parse(arguments))))
+    async def recall_user(run: ToolContext[Any], within: Conversation) -> None:
+        """A sub-agent, or an agent after a nested handoff, is resumed with no message of the person's."""
+        if pause and not (within.user_id or within.speaker or speaker_of(run.turn_input)):
+            recalling = docket._on_service(lambda service: _user_of_paused(service, within.id, run.tool_call_id))
+            within.speaker = await _loop.call(recalling)
 
     async def needs_approval(run: RunContextWrapper[Any], args: Json, call_id: str) -> bool:
         step = last_step.get()
@@ -110,7 +108,9 @@ def gate(
         if not step:
             raise UserError(_NO_CONVERSATION)
         try:
-            filed = filing_of(run.turn_input, step.conversation, call_id, args)
+            # A sub-agent runs in the context of the call that began it.
+            parent = run.tool_call_id if isinstance(run, ToolContext) else None
+            filed = filing_of(run.turn_input, step.conversation, call_id, args, parent)
             async with docket._review(filed, on_pending, runs=False) as review:
                 return review.pending
         except NotRun:
@@ -118,7 +118,15 @@ def gate(
 
     async def invoke(run: ToolContext[Any], arguments: str) -> Any:
         within = _conversation_of(run.run_config)
+        result = await review_and_write(run, within, arguments)
+        # A guardrail may keep a result from the model.
+        if run.tool_call and not last_step.get() and not tool.tool_output_guardrails:
+            within.woken_results.append(ItemHelpers.tool_call_output_item(run.tool_call, result))
+        return result
+
+    async def review_and_write(run: ToolContext[Any], within: Conversation, arguments: str) -> Any:
         try:
+            await recall_user(run, within)
             filed = filing_of(run.turn_input, within, run.tool_call_id, _parse(arguments))
             async with docket._review(filed, on_pending) as review:
                 approved = json.dumps(for_framework(await review.aclaim(), schema))
@@ -126,7 +134,7 @@ def gate(
                 result = await run_write(tool, review, run, approved)
         except NotRun as error:
             return str(error)
-        return with_note(result, reviewer_note(review.record))
+        return with_note(run, result, reviewer_note(review.record))
 
     async def invoke_observed(run: ToolContext[Any], arguments: str) -> Any:
         within = run.run_config and run.run_config.call_model_input_filter
@@ -145,8 +153,19 @@ def gate(
     gated.needs_approval = needs_approval if pause else tool.needs_approval
     if not observes:
         gated.timeout_seconds = None  # It would also time the review. run_write applies it to the write alone.
-    setattr(gated, GATED, withdraw)
+    setattr(gated, GATED, True)
+    setattr(gated, PAUSES_WITH, docket if pause else None)
     return gated
+
+
+async def _user_of_paused(service: Service, conversation_id: str, call_id: str) -> str | None:
+    try:
+        async for paused in newest_paused(service, conversation_id):
+            if paused.call.call == call_id:
+                return paused.record.user_id or NO_USER
+    except DocketError as error:
+        raise (error if error.code == "unauthenticated" else not_run_for(error)) from None
+    return None
 
 
 def _conversation_of(run_config: RunConfig | None) -> Conversation:

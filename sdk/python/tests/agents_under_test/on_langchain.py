@@ -107,12 +107,10 @@ def take_turn(order, saved):
         messages = [said("Hello", "ana"), AIMessage("Hello"), said("Help", "ana"), AIMessage("How?"), *messages]
     if "delegate" in order:
         delegation = [[{"id": "sub", "name": "delegate", "args": {"prompt": order["delegate"]}}]]
-        agent = agent_of(delegation, [delegate], checkpointer=FileSaver(saved))
+        agent = agent_of(delegation, [delegate], middleware[-1:], checkpointer=FileSaver(saved))
     else:
         agent = agent_of(script, tools, middleware, checkpointer=FileSaver(saved))
     config = {"configurable": {"thread_id": order["conversation"], "user_id": stage.user_of(order)}}
-    if "delegate" in order:
-        config["configurable"]["user_id"] = "ana"
     result = invoke(agent, messages and {"messages": messages}, config)
     asyncio.run(docket.flush()) if IS_ASYNC else docket.flush()
     return "paused" if "__interrupt__" in result else "finished"

@@ -3,11 +3,11 @@ import json
 import uuid
 
 import stage
-from agents import Agent, Model, ModelResponse, RunConfig, Runner, RunState, Usage, function_tool
+from agents import Agent, Model, ModelResponse, RunConfig, Runner, RunState, SQLiteSession, Usage, function_tool
 from openai.types.responses import ResponseFunctionToolCall, ResponseOutputMessage, ResponseOutputText
 
 from docket_client import AsyncDocket
-from docket_client.openai_agents import conversation, gate, said, supersede, wake
+from docket_client.openai_agents import conversation, gate, said, wake
 
 docket = AsyncDocket()
 issue_refund, get_order = function_tool(stage.issue_refund), function_tool(stage.get_order)
@@ -23,9 +23,14 @@ class Scripted(Model):
     async def get_response(self, system_instructions, input, *args, previous_response_id, **options):
         assert not any("docket" in item for item in input), "a provider would refuse the mark"
         input = [*kept[previous_response_id], *input]
+        calls, results = ({item["call_id"] for item in input if key in item} for key in ("arguments", "output"))
+        assert calls == results, f"a provider would refuse the calls {calls} with the results {results}"
         spoken = [i for i, item in enumerate(input) if item.get("role") == "user"]
         turn = input[max(spoken, default=0) :]
         told, earlier = ([item["output"] for item in part if "output" in item] for part in (turn, input[: -len(turn)]))
+        earlier += [
+            item["content"] for item in input if item.get("role") == "assistant" and "Not run" in item["content"]
+        ]
         stage.emit(told=told, earlier=earlier, heard=len(spoken), partial=bool(previous_response_id))
         text = ResponseOutputText(type="output_text", text="Done.", annotations=[])
         output = [ResponseOutputMessage(id="m", type="message", role="assistant", status="completed", content=[text])]
@@ -52,28 +57,30 @@ async def take_turn(order, saved):
         "refunds", instructions=stage.SYSTEM, model=Scripted(order["script"] or []), tools=[refund, get_order]
     )
     if "delegate" in order:
-        delegation = [[{"id": "sub", "name": "delegate", "args": {"input": order["delegate"]}}]]
+        # The framework would take a call with the id and the prompt of another conversation's for that one.
+        delegation = [[{"id": saved.name, "name": "delegate", "args": {"input": order["delegate"]}}]]
         agent = Agent("front", model=Scripted(delegation), tools=[agent.as_tool("delegate", "A sub-agent.")])
-    if "forget" in order:
+    if "forget" in order or "handoff" in order:
         handing_over = [[{"id": "over", "name": "transfer_to_refunds", "args": {}}]]
         agent = Agent("front", model=Scripted(handing_over), handoffs=[agent])
     config = conversation(order["conversation"], stage.user_of(order), run_config=RunConfig(nest_handoff_history=True))
 
     given, paused = json.loads(saved.read_text()) if saved.exists() else ([], None)
-    state = paused and await RunState.from_json(agent, paused)
     previous = None
-    if "providerHistory" in order:
-        given, previous = [], last_response.get(saved, "welcome")
+    if "providerHistory" in order and "said" in order:
+        given, previous = given if "resend" in order else [], last_response.get(saved, "welcome")
+    session = SQLiteSession(saved.name, saved.with_suffix(".db")) if "session" in order else None
+    if session:
+        given = []
     if "summary" in order:
         given.append({"role": "user", "content": order["summary"]})
     if "said" in order:
-        given += await supersede(state, config, refund) if state else []
         given.append({"role": "user", "content": order["said"]} if "user" in order else said(order["said"], "ana"))
         saved.write_text(json.dumps([given, None]))
-    elif state:
-        given = wake(state, refund)
+    elif paused:
+        given = wake(await RunState.from_json(agent, paused), refund)
 
-    result = await Runner.run(agent, given, run_config=config, previous_response_id=previous)
+    result = await Runner.run(agent, given, run_config=config, previous_response_id=previous, session=session)
     last_response[saved] = result.last_response_id
     saved.write_text(json.dumps([result.to_input_list(), result.interruptions and result.to_state().to_json()]))
     await docket.flush()

@@ -26,6 +26,10 @@ def issue_refund(orderId: str, amount: float, currency: str = "USD") -> str:
         raise RuntimeError("the bank is closed")
     if orderId == "ORD-RESET":
         raise ConnectionResetError
+    if orderId == "ORD-GATEWAY":
+        gave_up = RuntimeError("Bad Gateway")
+        gave_up.status_code = 502
+        raise gave_up
     emit(wrote={"amount": amount, "currency": currency, "orderId": orderId})
     return "Refunded"
 

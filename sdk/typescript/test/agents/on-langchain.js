@@ -83,8 +83,8 @@ await stage.serve(async (order, saved, signal) => {
     const ask = async ({ prompt }) =>
       (await subAgent.invoke({ messages: [{ role: "user", content: prompt }] })).messages.at(-1).text;
     const delegate = tool(ask, { name: "delegate", description: "A sub-agent.", schema: z.object({ prompt: z.string() }) });
-    settings = { model: new Scripted([[{ id: "sub", name: "delegate", args: { prompt: order.delegate } }]]), tools: [delegate] };
-    configurable.user_id = "ana";
+    const model = new Scripted([[{ id: "sub", name: "delegate", args: { prompt: order.delegate } }]]);
+    settings = { model, tools: [delegate], middleware: middleware.slice(-1) };
   }
   const agent = createAgent({ ...settings, checkpointer: new FileSaver(saved) });
   const result = await agent.invoke(messages ? { messages } : null, { configurable, signal, durability: "sync" });

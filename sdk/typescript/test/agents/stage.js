@@ -17,6 +17,7 @@ export const refundSchema = z.object({ orderId: z.string(), amount: inCents, cur
 export function issueRefund({ orderId, amount, currency }) {
   if (orderId === "ORD-BROKEN") throw new Error("the bank is closed");
   if (orderId === "ORD-RESET") throw Object.assign(new Error("socket hang up"), { code: "ECONNRESET" });
+  if (orderId === "ORD-GATEWAY") throw Object.assign(new Error("Bad Gateway"), { status: 502 });
   emit({ wrote: { amount: amount / 100, currency, orderId } });
   return "Refunded";
 }
