@@ -1,6 +1,8 @@
 // What the adapters make of schemas and histories that the scripted runs do not have.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { generateText } from "ai";
+import { MockLanguageModelV3 } from "ai/test";
 import { gate, said } from "docket-client/ai";
 import { Docket } from "docket-client";
 import { z } from "zod";
@@ -66,4 +68,19 @@ test("only a gated tool's timeout is taken from the AI SDK", () => {
 
 test("a gated tool cannot also be given under another name", () => {
   assert.throws(() => gateRun({ tools: { issueRefund: refund } }), /issueRefund is a gated tool under another name/);
+});
+
+test("tools that are gated without the run's settings run what was approved", async (t) => {
+  const dev = await new Dev().start();
+  t.after(() => dev.remove());
+  const issue_refund = { inputSchema: z.object({ amount: z.number() }), execute: ({ amount }) => amount };
+  const options = { conversationId: "c", userId: "ana", ...dev.approving('{"amount":40}') };
+  const content = [{ type: "tool-call", toolCallId: "1", toolName: "issue_refund", input: '{"amount":400}' }];
+  const usage = { inputTokens: {}, outputTokens: {} };
+  const { toolResults } = await generateText({
+    model: new MockLanguageModelV3({ doGenerate: { content, finishReason: { unified: "tool-calls" }, usage, warnings: [] } }),
+    tools: gate(dev.client().docket, { issue_refund }, options),
+    messages: [said("Refund 400", "ana")],
+  });
+  assert.equal(toolResults[0].output, 40);
 });
