@@ -27,6 +27,15 @@ func fill(size int, separator string, piece func(i int) string) string {
 	return text.String()
 }
 
+// each joins count pieces, in which %[1]d stands for the number of the piece.
+func each(count int, separator, format string) string {
+	pieces := make([]string, count)
+	for i := range pieces {
+		pieces[i] = fmt.Sprintf(format, 10_000+i)
+	}
+	return strings.Join(pieces, separator)
+}
+
 func run(b *testing.B, args string, conversation messages) {
 	call := trace.Call{Args: fields(args)}
 	b.ReportAllocs()

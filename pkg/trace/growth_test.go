@@ -1,23 +1,16 @@
+//go:build unix
+
 package trace_test
 
 import (
 	"fmt"
 	"runtime"
-	"strings"
+	"syscall"
 	"testing"
 	"time"
 
 	"github.com/docket/docket/pkg/trace"
 )
-
-// each joins count pieces, in which %[1]d stands for the number of the piece.
-func each(count int, separator, format string) string {
-	pieces := make([]string, count)
-	for i := range pieces {
-		pieces[i] = fmt.Sprintf(format, 10_000+i)
-	}
-	return strings.Join(pieces, separator)
-}
 
 // growing makes calls and conversations that both grow in step with n.
 var growing = map[string]func(n int) (args string, conversation messages){
@@ -51,12 +44,12 @@ var growing = map[string]func(n int) (args string, conversation messages){
 	},
 }
 
-// BenchmarkTenfold reports how many times the time and the memory grow when the input grows ten times.
+// BenchmarkTenfold reports how many times the processor time and the memory grow when the input grows ten times.
 func BenchmarkTenfold(b *testing.B) {
 	const usual = 100
 	keeping := trace.Trust{Tools: trust.Tools, Records: []trace.RecordSource{{Tool: "get_order"}}}
 	for name, build := range growing {
-		// cost returns the mean of several traces. It takes more of the small ones, so that a busy machine slows both sizes alike.
+		// cost returns the mean of several traces.
 		cost := func(n int) (took time.Duration, allocated uint64) {
 			args, conversation := build(n)
 			call, traces := trace.Call{Tool: "pay", Args: fields(args)}, 50*usual/n
@@ -66,9 +59,9 @@ func BenchmarkTenfold(b *testing.B) {
 				// Two collections empty the pools, so that every trace pays for its own buffers.
 				runtime.GC()
 				runtime.GC()
-				start := time.Now()
+				start := cpuTime(b)
 				trace.Read(trace.Conversation{Messages: conversation, UserID: "ana", Now: now}, keeping).Trace(call)
-				took += time.Since(start)
+				took += cpuTime(b) - start
 			}
 			runtime.ReadMemStats(&after)
 			return took / time.Duration(traces), (after.TotalAlloc - before.TotalAlloc) / uint64(traces)
@@ -81,4 +74,13 @@ func BenchmarkTenfold(b *testing.B) {
 			b.ReportMetric(float64(tenfoldBytes)/float64(usualBytes), "times-the-memory")
 		})
 	}
+}
+
+// cpuTime returns how long this process has run. A busy machine changes that less than it changes the time on the clock.
+func cpuTime(b *testing.B) time.Duration {
+	var used syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &used); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(used.Utime.Nano() + used.Stime.Nano())
 }
