@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 	"time"
@@ -83,4 +84,22 @@ func TestLongNumbersStayWholeInABrowserWithoutRawJSON(t *testing.T) {
 	p := newTab(t)
 	p.beforeEachLoad(`delete JSON.rawJSON; delete JSON.isRawJSON`)
 	s.signIn(p, s.Reviewer("ana")).sees(field("count", ".value"), "9007199254740993")
+}
+
+func TestExactNumbersAndTextThatLooksLikeThemBothStayAsTheyAre(t *testing.T) {
+	s := startService(t)
+	texts := map[string]string{"plain": `[1.50,2e3]`, "quoted": `say ":1.50, or`, "slashed": `,1.0]\`, "both": `\":1.10}`, "[1.0]": "a key"}
+	numbers := map[string]string{"zeros": "1.50", "minus": "-0", "power": "1e3", "__proto__": "0.10"}
+	args := strings.TrimSuffix(asJSON(texts), "}")
+	for name, digits := range numbers {
+		args += fmt.Sprintf(",%q:%s", name, digits)
+	}
+	p, _ := s.openCard(call(args+`, "list": [2.50,3.50]}`, ""))
+
+	want := map[string]string{"list/0": "2.50", "list/1": "3.50"}
+	maps.Copy(want, texts)
+	maps.Copy(want, numbers)
+	for name, text := range want {
+		p.until(`document.querySelector(%q)?.textContent === %q`, field(name, ".value"), text)
+	}
 }

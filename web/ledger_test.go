@@ -67,10 +67,12 @@ func startLedger(t testing.TB, open func(testing.TB) docket.Store, size int) *se
 }
 
 // rationPages holds back each page of the audit until the test allows it with allowPages.
+// It also stops the page's clock, so that no poll takes a page that was meant for the search.
 func (p *tab) rationPages() {
 	p.t.Helper()
 	eval[chromedp.Void](p, `{
-		const send = fetch, waiting = [];
+		const send = fetch, waiting = [], stopped = performance.now();
+		performance.now = () => stopped;
 		let allowed = 0;
 		window.allowPages = n => { for (allowed += n; allowed > 0 && waiting.length > 0; allowed--) waiting.shift()() };
 		window.fetch = async (path, init) => {

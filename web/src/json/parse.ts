@@ -1,12 +1,12 @@
 import { visit } from 'jsonc-parser';
-import { Exact, type Json, numberFrom } from './value.js';
+import { type Json, numberFrom } from './value.js';
 
 /** The object or the list that is being read. */
 type Open = Json[] | Record<string, Json>;
 
 /**
- * Reads JSON without rounding a number or dropping a repeated key. JSON.parse
- * does both, and many phones' browsers have no way to stop it.
+ * Reads JSON that a reviewer typed, without rounding a number or dropping a repeated key.
+ * JSON.parse does both, and does not say in plain words where a mistake is.
  * @throws a SyntaxError whose message is fit to show
  */
 export function parse(text: string): Json {
@@ -40,13 +40,4 @@ export function parse(text: string): Json {
     },
   }, { disallowComments: true });
   return root[0];
-}
-
-/** Finds every number in an object or a list. It also finds text that only looks like one, which does no harm. */
-const NUMBERS = /[:,[]\s*(-?\d[\d.eE+-]*)(?=\s*[,\]}])/g;
-
-/** Reads an answer of the service, which never repeats a key. JSON.parse is seven times faster, so it is used if it would change no number. */
-export function parseAnswer(text: string): Json {
-  for (const [, digits] of text.matchAll(NUMBERS)) if (numberFrom(digits) instanceof Exact) return parse(text);
-  return JSON.parse(text);
 }

@@ -1,6 +1,6 @@
 // The routes of the HTTP API that the page uses.
 
-import { parseAnswer } from '../json/parse.js';
+import { parseAnswer } from '../json/answer.js';
 import { stringify } from '../json/value.js';
 import type {
   CardFrame, CardFramePage, CardVersionPage, DecideRequest, EntryRecord, Execution, Insights, Me, Problem, Provider, ReferRequest, SignIn,

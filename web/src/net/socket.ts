@@ -1,6 +1,6 @@
 // A socket that reconnects by itself, and notices when it has gone silent.
 
-import { parseAnswer } from '../json/parse.js';
+import { parseAnswer } from '../json/answer.js';
 import type { ClientFrame } from '../wire.js';
 import { type Api, ignoreApiError } from './api.js';
 import type { ServerFrame } from './frames.js';
