@@ -83,6 +83,14 @@ func TestAValueIsGreenOnlyIfThePersonMeantItForThatArgument(t *testing.T) {
 		{"Move it from Friday to Monday", `{"date":"2026-03-06"}`, "person+changed"},
 		{"Move it from Friday to Monday", `{"date":"2026-03-09"}`, "person"},
 		{"I waited 45 minutes on hold. Where is ORD-17?", `{"amount":45}`, "person+role"},
+		{"Refund it, size 42 did not fit", `{"amount":42}`, "person+role"},
+		{"Refund it, size 42 did not fit", `{"size":42}`, "person"},
+		{"I am 34 and never had such service", `{"amount":34}`, "person+role"},
+		{"I'm 34 dollars short", `{"amount":34}`, "person"},
+		{"Party size 6", `{"guests":6}`, "person"},
+		{"Ich habe Größe 42 bestellt", `{"amount":42}`, "person+role"},
+		{"Compré la talla 42", `{"amount":42}`, "person+role"},
+		{"Refund $40 // No, don't do it", `{"amount":40}`, "model+negated"},
 		{"Where is order 45?", `{"amount":45}`, "person+role"},
 		{"I bought 45 widgets", `{"price":45}`, "person+role"},
 		{"My neighbour got $45 back last year", `{"amount":45}`, "person+role"},
@@ -189,5 +197,28 @@ func TestAChoiceIsNotMentionedInsideALongerChoice(t *testing.T) {
 	}
 	for words, want := range map[string]string{"economy, not basic economy": "person", "basic economy, please": "model", "anything but economy": "model+negated"} {
 		same(t, outcome(read(user(words)).Trace(trace.Call{Args: fields(`{"cabin":"economy"}`), Hint: cabins})["/cabin"]), want)
+	}
+}
+
+func TestRulingOutWhatTheToolDoesNegatesThePersonsValues(t *testing.T) {
+	for words, want := range map[string]string{
+		"It cost me $45. Do not refund it, send a new one":          "model+negated",
+		"It cost me $45, but I don't want a refund. I want another": "model+negated",
+		"Refund $45 // Actually, please don't refund me yet":        "model+negated",
+		"It cost me $45 and you didn't refund it":                   "person",
+		"Refund $45. Don't refund the shipping":                     "person",
+		"Refund $45. Don't cancel it":                               "person",
+		"It was $45. Don't refund it. Well, fine, refund it":        "person",
+		"It was $45. Why don't you refund it?":                      "person",
+		"Don't refund it all. $45 will do":                          "person",
+	} {
+		var messages []trace.Message
+		for text := range strings.SplitSeq(words, " // ") {
+			messages = append(messages, user(text))
+		}
+		traced := read(messages...).Trace(trace.Call{Tool: "issue_refund", Args: fields(`{"amount":45}`)})
+		if got := outcomes(traced)["/amount"]; got != want {
+			t.Errorf("%q: got %s, want %s", words, got, want)
+		}
 	}
 }

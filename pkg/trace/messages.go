@@ -81,6 +81,9 @@ func (s *search) readMessage(index int, v voice) {
 		if start, end, undoes := s.text.CallOff(); end > 0 {
 			s.callOff, s.mayUndo = &sighting{passage: new(p), start: start, end: end}, undoes
 		}
+		if start, end := s.text.Forbids(s.toolNouns); end > 0 {
+			s.callOff, s.mayUndo = &sighting{passage: new(p), start: start, end: end}, false
+		}
 		if clause := s.text.Unread; clause.End > 0 {
 			s.unread = &sighting{passage: new(p), start: clause.Start, end: clause.End}
 		}

@@ -19,6 +19,7 @@ func Read(c Conversation, trust Trust) *Reading { return &Reading{conversation: 
 func (r *Reading) Trace(call Call) Trace {
 	s := newSearch(r.conversation, r.trust)
 	defer s.release()
+	s.toolNouns = s.named(call.Tool).nouns
 	s.seekCall(call)
 	s.expectSlips()
 	s.scan()

@@ -35,6 +35,8 @@ type search struct {
 	options map[string]*sought
 	// wantsNames means that the call has a name, which the person may have replaced with another.
 	wantsNames bool
+	// toolNouns are the words of the tool's name, which the person may have ruled out: "do not refund it".
+	toolNouns []string
 	// argumentsOnly means that only what the model passed to tools is read.
 	argumentsOnly bool
 

@@ -204,7 +204,8 @@ var (
 	Bystander = sense("bystander") // someone other than the writer: "neighbour"
 	Received  = sense("received")  // it tells of what someone was given: "got"
 	Me        = sense("me")
-	Label     = sense("label") // a number after it is an id: "order"
+	Label     = sense("label")    // a number after it is an id, unless the word is used as a verb: "the order 45"
+	Numbered  = sense("numbered") // a bare number after it is never a sum or a count: "size 42", "I am 34"
 )
 
 // Traits of a language.

@@ -118,34 +118,6 @@ func (t *Text) noteCorrection(s Span, c *Cue) (changing bool) {
 	return changing
 }
 
-// CallOff returns the bytes of the last clause that only takes a request back, such as "never mind". end is 0 if there is none.
-// undoes means that the clause could also ask for something to be cancelled.
-func (t *Text) CallOff() (start, end int, undoes bool) {
-	isFiller := func(i int) bool { return t.Is(i, lex.Please, lex.Now, lex.Just, lex.Refusal, lex.Correct) }
-	isEdge := func(i int) bool { return i < 0 || i >= t.Len() || t.endsClause(i) && !t.Is(i, '?') }
-	for i := 0; t.Notable && i < t.Len(); i++ {
-		if !t.Is(i, lex.CallOff, lex.Undo) || t.has(i, inner) {
-			// In "never mind, I want a refund", the person changes the request and does not end it.
-			if t.Is(i, lex.Wants) && !t.Is(i-1, lex.NotVerb) && !t.has(i, inner) {
-				start, end = 0, 0
-			}
-			continue
-		}
-		before, after := i-1, i+1
-		for before >= i-2 && isFiller(before) {
-			before--
-		}
-		for after <= i+3 && isFiller(after) {
-			after++
-		}
-		if (isEdge(before) || t.endsSentence(before)) && isEdge(after) {
-			start, end = t.Bytes(Span{i, i + 1})
-			undoes = t.Is(i, lex.Undo)
-		}
-	}
-	return start, end, undoes
-}
-
 func (t *Text) unitAtWord(i int) Unit {
 	switch a := t.At(i); {
 	case a.Has(lex.Nights) || a.Kind == lex.Period && a.N >= days:
@@ -197,6 +169,8 @@ func (t *Text) unitOf(v Value) (Unit, Span) {
 	switch unit := t.unitAtWord(before); {
 	case t.Is(label, lex.Label) && (label < before || label == v.From-1 && t.Is(label-1, lex.Determiner, lex.For, lex.Of, lex.On, lex.Is, lex.About)) && v.Form == Digits:
 		return AsLabel, Span{label, before + 1}
+	case t.Is(before, lex.Numbered) && v.Form == Digits && t.unitAtWord(before-1) == 0: // "Party size 6" does count people.
+		return AsLabel, Span{before, before + 1}
 	case before < v.From-1 && unit&^InMeasure != 0 && !t.has(before-1, typed) && !t.Is(before-1, lex.Determiner) || t.Is(before, lex.People) && t.Is(before+1, lex.Of):
 		return unit, Span{before, before + 1}
 	}

@@ -57,7 +57,10 @@ func (t *Text) Between(from, to int) (s Span, whole bool) {
 	exact = exact && t.Whole(s)
 	cuts := func(i int) bool { return t.has(i, valued) || t.Is(i, lex.Place) }
 	first, last := t.Bytes(s)
-	return s, exact || t.Whole(s) && (first == start || !cuts(s.From)) && (last == end || !cuts(s.To-1))
+	// Neither half of "don't" is a word of its own.
+	startsWell := first == start || !cuts(s.From) && t.Pieces[max(from-1, 0)].Char != '\''
+	endsWell := last == end || !cuts(s.To-1) && t.Pieces[min(to, len(t.Pieces)-1)].Char != '\''
+	return s, exact || t.Whole(s) && startsWell && endsWell
 }
 
 // Counted reports whether the last word of s could be a common noun, which has a plural. "Williams" is not two of "William".
