@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/docket/docket/internal/text/words"
 	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
@@ -95,7 +96,7 @@ func known(r *trace.Record, id affidavit.Value) *api.Known {
 				add(key, member, depth+1)
 				first = false
 			}
-		case v.Type() == affidavit.TypeObject || v.Type() == affidavit.TypeArray || IsEmpty(v) || isIDName(name) || v.Equal(id):
+		case v.Type() == affidavit.TypeObject || v.Type() == affidavit.TypeArray || IsEmpty(v) || words.NameEndsIn(name, "id") || v.Equal(id):
 		case name == "name" || name == "title":
 			phrases = slices.Insert(phrases, 0, Brief(v))
 		default:
@@ -126,9 +127,4 @@ func known(r *trace.Record, id affidavit.Value) *api.Known {
 		Summary: Shortened(cmp.Or(strings.Join(phrases, ", "), "Its record"), longest), Note: note,
 		Values: affidavit.MustParseValue("{" + strings.Join(members, ",") + "}"), Parent: r.Parent,
 	}
-}
-
-func isIDName(name string) bool {
-	words := wordsOf(name)
-	return len(words) > 0 && strings.EqualFold(words[len(words)-1], "id")
 }

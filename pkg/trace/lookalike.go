@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/docket/docket/internal/text/words"
 	"github.com/docket/docket/pkg/trace/internal/mention"
 	"github.com/docket/docket/pkg/trace/internal/near"
 )
@@ -46,11 +47,7 @@ func isID(form mention.Form, text string, key *term) bool {
 	return false
 }
 
-func namesID(key string) bool {
-	words := wordsOf(key)
-	return len(words) > 0 && slices.Contains([]string{"id", "ids", "uuid", "identifier", "no", "number", "ref", "reference", "sku", "account", "iban", "phone", "pnr"},
-		words[len(words)-1]) && (len(words) > 1 || words[0] != "number")
-}
+func namesID(key string) bool { return words.NamesID(key[:min(len(key), longestKey)]) }
 
 func compact(folded string) string {
 	kept := make([]byte, 0, 64)

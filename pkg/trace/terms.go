@@ -2,7 +2,6 @@ package trace
 
 import (
 	"strings"
-	"unicode"
 
 	"github.com/docket/docket/internal/text/words"
 	"github.com/docket/docket/pkg/trace/internal/lex"
@@ -58,9 +57,6 @@ func (s *search) term(key termKey) *term {
 	return t
 }
 
-// wordsOf cuts a key such as "orderId" or "order_id" into words.
-func wordsOf(key string) []string {
-	return strings.FieldsFunc(strings.ToLower(words.OfName(key[:min(len(key), longestKey)])), func(r rune) bool { return !unicode.IsLetter(r) })
-}
+func wordsOf(key string) []string { return words.InName(key[:min(len(key), longestKey)]) }
 
 func singular(word string) string { return lex.English().Singular(word) }

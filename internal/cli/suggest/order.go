@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/docket/docket/internal/cli/exportfile"
+	"github.com/docket/docket/internal/text/words"
 	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/tool"
@@ -45,7 +46,6 @@ type limit struct {
 }
 
 var (
-	namesID     = regexp.MustCompile(`(?i:(^|[/_ -])(id|ids|no|number|code|zip|phone|year))(/\*)?$|[a-z](Id|Ids|ID|No|Number|Code)(/\*)?$`)
 	namesAmount = regexp.MustCompile(`(?i)(amount|total|price|cost|fee|sum)$`)
 	namesUnit   = regexp.MustCompile(`(?i)(currency|ccy)[^/]*$`)
 )
@@ -70,7 +70,7 @@ func draftOrder(h *history, declared *tool.Tool) (_ *order, whyNone string) {
 			continue
 		}
 		o.limit(at, p, o.origins[field] == nil, isOpen, h.sensitive)
-		isFreeText := p.soleType() == affidavit.TypeString && p.sentences*2 > p.byModel && !namesID.MatchString(at)
+		isFreeText := p.soleType() == affidavit.TypeString && p.sentences*2 > p.byModel && !namesLabel(at)
 		if o.origins[field] == nil && isFreeText && !slices.ContainsFunc(o.limits, func(l *limit) bool { return l.at == at }) {
 			o.accept = append(o.accept, field)
 		}
@@ -90,9 +90,9 @@ func draftOrder(h *history, declared *tool.Tool) (_ *order, whyNone string) {
 
 // limit adds the limits for a place, and for those inside it. byModel means that nothing else accounts for what the model supplies there.
 func (o *order) limit(at string, p *place, byModel, isOpen bool, hidden map[string]bool) {
-	isNumber := p.soleType() == affidavit.TypeNumber && !namesID.MatchString(at) || p.numberCount == p.count && namesAmount.MatchString(at)
+	isNumber := p.soleType() == affidavit.TypeNumber && !namesLabel(at) || p.numberCount == p.count && namesAmount.MatchString(at)
 	// A value is a choice if each of a few values came up again and again.
-	isChoice := !p.manyValues && len(p.choices) > 0 && p.count >= 3*len(p.choices) && len(p.types) == 1 && !namesID.MatchString(at)
+	isChoice := !p.manyValues && len(p.choices) > 0 && p.count >= 3*len(p.choices) && len(p.types) == 1 && !namesLabel(at)
 	switch {
 	case hidden[at]:
 	case isNumber && p.numberCount > 0:
@@ -197,7 +197,7 @@ func (l *limit) narrowings(v affidavit.Value, consider func(cost int, change fun
 func (o *order) choiceNarrowings(values map[string]affidavit.Value, consider func(cost int, change func())) {
 	for _, field := range slices.Sorted(maps.Keys(values)) {
 		p, at := o.basis.root.members[field], pointer.To("", field)
-		if p == nil || p.manyValues || len(p.types) != 1 || len(p.choices) == 0 || p.count < leastSupport || namesID.MatchString(at) ||
+		if p == nil || p.manyValues || len(p.types) != 1 || len(p.choices) == 0 || p.count < leastSupport || namesLabel(at) ||
 			p.choices[values[field]] > 0 || slices.ContainsFunc(o.limits, func(l *limit) bool { return l.at == at }) {
 			continue
 		}
@@ -325,4 +325,9 @@ func isOneOf(expression string, literals []string) string {
 		return expression + " == " + literals[0]
 	}
 	return expression + " in [" + strings.Join(literals, ", ") + "]"
+}
+
+// namesLabel reports whether the value at a pointer identifies something, so that no range or list of choices suits it.
+func namesLabel(at string) bool {
+	return words.NamesID(at) || words.NameEndsIn(at, "number", "code", "zip", "year")
 }

@@ -83,6 +83,23 @@ func plainNumber(word string) string {
 	return strings.ReplaceAll(word, ",", "")
 }
 
+// InName returns the words of a name such as "orderId" or "order_id", in lower case.
+func InName(name string) []string {
+	return strings.FieldsFunc(strings.ToLower(OfName(name)), func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+// NameEndsIn reports whether the last word of a name, or of a JSON Pointer, is one of these.
+func NameEndsIn(name string, endings ...string) bool {
+	words := InName(name)
+	return len(words) > 0 && slices.Contains(endings, words[len(words)-1])
+}
+
+// NamesID reports whether a name is that of an identifier. A plain "number" is more often a count.
+func NamesID(name string) bool {
+	return NameEndsIn(name, "id", "ids", "uuid", "identifier", "no", "number", "ref", "reference", "sku", "account", "iban", "phone", "pnr") &&
+		!slices.Equal(InName(name), []string{"number"})
+}
+
 // OfName returns a name such as payInvoice with a space before each capital that starts a word.
 func OfName(name string) string {
 	var spaced strings.Builder

@@ -2,9 +2,9 @@
 package rows
 
 import (
-	"regexp"
 	"slices"
 
+	"github.com/docket/docket/internal/text/words"
 	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 )
@@ -49,7 +49,10 @@ func cellsOf(row affidavit.Value) (cells []string) {
 	return cells
 }
 
-var idName = regexp.MustCompile(`(?i:^|_|-)(?i:id|sku|uuid|code|number|key|email)$|[a-z](Id|ID|Sku|Code|Number)$`)
+// namesRow reports whether a member's name says that it could tell one row from another.
+func namesRow(name string) bool {
+	return words.NamesID(name) || words.NameEndsIn(name, "code", "number", "key", "email")
+}
 
 // idColumn returns the pointer of the first member that is named as an id, and that tells apart the rows of each list.
 func idColumn(was, now []affidavit.Value) string {
@@ -63,7 +66,7 @@ func idColumn(was, now []affidavit.Value) string {
 		return len(seen) == len(list)
 	}
 	for name := range was[0].Members() {
-		if at := pointer.To("", name); idName.MatchString(name) && tellsApart(was, at) && tellsApart(now, at) {
+		if at := pointer.To("", name); namesRow(name) && tellsApart(was, at) && tellsApart(now, at) {
 			return at
 		}
 	}
