@@ -90,6 +90,10 @@ func TestAValueIsGreenOnlyIfThePersonMeantItForThatArgument(t *testing.T) {
 		{"Party size 6", `{"guests":6}`, "person"},
 		{"Ich habe Größe 42 bestellt", `{"amount":42}`, "person+role"},
 		{"Compré la talla 42", `{"amount":42}`, "person+role"},
+		{"Non rimborsare 45 euro", `{"amount":45}`, "model+negated"},
+		{"A non stop flight for 45", `{"amount":45}`, "person"},
+		{"Refund $40 // Actually, hold on", `{"amount":40}`, "model+negated"},
+		{"Refund $40 // Nein, doch nicht", `{"amount":40}`, "model+negated"},
 		{"Refund $40 // No, don't do it", `{"amount":40}`, "model+negated"},
 		{"Where is order 45?", `{"amount":45}`, "person+role"},
 		{"I bought 45 widgets", `{"price":45}`, "person+role"},
@@ -219,6 +223,20 @@ func TestRulingOutWhatTheToolDoesNegatesThePersonsValues(t *testing.T) {
 		traced := read(messages...).Trace(trace.Call{Tool: "issue_refund", Args: fields(`{"amount":45}`)})
 		if got := outcomes(traced)["/amount"]; got != want {
 			t.Errorf("%q: got %s, want %s", words, got, want)
+		}
+	}
+}
+
+func TestAPlainNoTakesTheRequestBackOnlyIfTheQuestionWasAboutTheCall(t *testing.T) {
+	for question, want := range map[string]string{
+		"Shall I refund $45?":                "model+negated",
+		"I will refund $45. Is that right?":  "model+negated",
+		"Soll ich 45 $ erstatten?":           "model+negated",
+		"I will refund $45. Anything else?":  "person",
+		"Would you like a receipt by email?": "person",
+	} {
+		if got := outcomes(traceOf(`{"amount":45}`, user("Refund $45"), assistant(question), user("No, thanks")))["/amount"]; got != want {
+			t.Errorf("%q: got %s, want %s", question, got, want)
 		}
 	}
 }

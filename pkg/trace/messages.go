@@ -62,8 +62,11 @@ func (s *search) readMessage(index int, v voice) {
 		s.lastWritten = index
 	}
 	if v == assistant {
+		s.statedUpTo = 0
 		if s.read(passage{text: text, message: index, voice: v}); text != "" {
-			s.question = s.text.Gist(lastQuestion(text), true)
+			asking := lastQuestion(text)
+			s.question = s.text.Gist(asking, true)
+			s.askedAside = !s.question.Confirms && s.statedUpTo <= asking
 		}
 		return
 	}
@@ -78,15 +81,23 @@ func (s *search) readMessage(index int, v voice) {
 		if s.context.Topic = s.text.Topic; s.wantsNames && index > 0 || s.wantsNames && len(text) < 1<<10 {
 			s.text.Names(func(name mention.Span) { s.noteRival(mention.Value{Span: name}) })
 		}
-		if start, end, undoes := s.text.CallOff(); end > 0 {
-			s.callOff, s.mayUndo = &sighting{passage: new(p), start: start, end: end}, undoes
-		}
-		if start, end := s.text.Forbids(s.toolNouns); end > 0 {
-			s.callOff, s.mayUndo = &sighting{passage: new(p), start: start, end: end}, false
-		}
+		s.noteCallOff(p)
 		if clause := s.text.Unread; clause.End > 0 {
 			s.unread = &sighting{passage: new(p), start: clause.Start, end: clause.End}
 		}
+	}
+}
+
+// noteCallOff keeps the words of a passage with which the person takes their request back, if it has any.
+func (s *search) noteCallOff(p passage) {
+	start, end, undoes := s.text.CallOff()
+	if from, to := s.text.Forbids(s.toolNouns); to > 0 {
+		start, end, undoes = from, to, false
+	} else if !s.askedAside && s.text.OnlyRefuses() {
+		start, end = s.text.Bytes(mention.Span{To: s.text.Len()})
+	}
+	if s.askedAside = false; end > 0 {
+		s.callOff, s.mayUndo = &sighting{passage: new(p), start: start, end: end}, undoes
 	}
 }
 

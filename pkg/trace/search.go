@@ -54,6 +54,10 @@ type search struct {
 	rivals []rival
 	// question is what the assistant asked before the message that is being read.
 	question mention.Gist
+	// statedUpTo is where the last of the call's values ends in the assistant's latest message.
+	statedUpTo int
+	// askedAside means that the assistant spoke last, and did not ask about the call. A plain "no" then takes nothing back.
+	askedAside bool
 	// unread is the person's last clause in a language that is not read.
 	unread *sighting
 	// callOff is the person's last clause such as "never mind". mayUndo means that it could be a request too, as "cancel it" can.

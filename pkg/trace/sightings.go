@@ -85,6 +85,8 @@ func (s *search) note(t *tally, v mention.Value, whole bool) {
 		first(&t.passed, s.at.message+1)
 	case assistant:
 		first(&t.stated, s.at.message+1)
+		_, end := s.bytes(v.Span)
+		s.statedUpTo = max(s.statedUpTo, end)
 	case person:
 		if said := s.saying(v); (v.Form == mention.Money || !s.text.InName(v.Span)) && !s.contrasts(said, v, t) {
 			t.said = appendLatest(t.said, said, mostSayings)

@@ -47,10 +47,13 @@ func (l *Language) load() {
 		l.addPlainSpellings(l.words)
 		return
 	}
-	// One word that negates in another language must not be missed in an English sentence.
+	// One word that negates in another language must not be missed, even if English has it in another sense, as with "non".
 	for _, spelling := range slices.Concat(Everywhere("not"), Everywhere("notVerb")) {
-		if IsASCII(spelling) && !strings.Contains(spelling, " ") && len(spelling) > 1 && !wordIn(l.words, spelling).Known {
-			l.words[spelling].add(Foreign)
+		if !IsASCII(spelling) || strings.Contains(spelling, " ") || len(spelling) < 2 {
+			continue
+		}
+		if w := wordIn(l.words, spelling); !w.Has(No) && !w.Has(Not) && !w.Has(NotVerb) {
+			w.add(Foreign)
 		}
 	}
 }

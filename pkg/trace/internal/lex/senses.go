@@ -189,6 +189,7 @@ var (
 	Correct   = sense("correct") // it takes back what was said before: "actually"
 	Instead   = sense("instead") // the same, but it may stand after the new value
 	Refusal   = sense("refusal") // the answer "no"
+	Confirm   = sense("confirm") // a question with it asks whether to go on: "proceed"
 	CallOff   = sense("callOff") // as a whole clause, it takes back the request: "never mind"
 	Undo      = sense("undo")    // the same, but it can also be a request to undo something: "cancel it"
 	Also      = sense("also")

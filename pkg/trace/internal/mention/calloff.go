@@ -58,6 +58,20 @@ func (t *Text) Forbids(nouns []string) (start, end int) {
 	return 0, 0
 }
 
+// OnlyRefuses reports whether the whole text is a short "no", such as "No thanks" or "Nein, doch nicht".
+func (t *Text) OnlyRefuses() bool {
+	const mostAtoms = 6
+	if !t.Is(0, lex.Refusal) || t.Len() > mostAtoms {
+		return false
+	}
+	for i := range t.Len() {
+		if !t.At(i).IsSign() && !t.isFiller(i) && !t.Is(i, lex.Function, lex.NotVerb, lex.NotAfter) {
+			return false
+		}
+	}
+	return true
+}
+
 // isFiller reports whether atom i may stand beside a call-off without changing it, as "please" and "actually" do.
 func (t *Text) isFiller(i int) bool {
 	return t.Is(i, lex.Please, lex.Now, lex.Just, lex.Refusal, lex.Correct)

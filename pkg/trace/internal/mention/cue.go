@@ -298,6 +298,8 @@ type Gist struct {
 	Amount, Collects, Label bool
 	// Where and When mean that it is about a place, or a time.
 	Where, When bool
+	// Confirms means that it asks whether to go on.
+	Confirms bool
 }
 
 // GistOf returns what a name or a description is about.
@@ -329,6 +331,7 @@ func (t *Text) Gist(from int, prepositions bool) (g Gist) {
 		g = Gist{
 			cmp.Or(g.Side, side), g.Sides | side, cmp.Or(g.Unit, unit), g.Units | unit,
 			g.Amount || t.Is(i, lex.Amount), g.Collects || t.Is(i, lex.Collect), t.Is(i, lex.Label), g.Where || t.Is(i, lex.Where), g.When || t.Is(i, lex.When),
+			g.Confirms || t.Is(i, lex.Confirm),
 		}
 	}
 	return g
