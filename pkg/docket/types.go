@@ -2,7 +2,7 @@ package docket
 
 import "github.com/docket/docket/pkg/api"
 
-// These are the types that a host gives the gate or gets from it, and that also travel over the API.
+// Entry and the types below it pass between a host and the gate, and also travel over the API.
 // They are declared and documented in package api, so that a client need not link the gate.
 type (
 	Entry           = api.Entry

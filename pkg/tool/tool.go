@@ -33,7 +33,11 @@ type (
 )
 
 // The operations of a write tool.
-const Create, Update, Delete = api.Create, api.Update, api.Delete
+const (
+	Create = api.Create
+	Update = api.Update
+	Delete = api.Delete
+)
 
 // IsOpen reports whether t declares nothing of its arguments, so that each call may bring a schema.
 func (t *Tool) IsOpen() bool {

@@ -91,6 +91,7 @@ func TestAValueIsGreenOnlyIfThePersonMeantItForThatArgument(t *testing.T) {
 		{"Ich habe Größe 42 bestellt", `{"amount":42}`, "person+role"},
 		{"Compré la talla 42", `{"amount":42}`, "person+role"},
 		{"Non rimborsare 45 euro", `{"amount":45}`, "model+negated"},
+		{"Keine Erstattung über 45 Euro", `{"amount":45}`, "model+negated"},
 		{"A non stop flight for 45", `{"amount":45}`, "person"},
 		{"Refund $40 // Actually, hold on", `{"amount":40}`, "model+negated"},
 		{"Refund $40 // Nein, doch nicht", `{"amount":40}`, "model+negated"},

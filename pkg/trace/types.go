@@ -2,8 +2,8 @@ package trace
 
 import "github.com/docket/docket/pkg/evidence"
 
-// What the tracer reads and returns also travels over the API. It is declared and
-// documented in package evidence, so that a client need not link the tracer.
+// Message and the types below it go into the tracer or come out of it, and also travel over the API.
+// They are declared and documented in package evidence, so that a client need not link the tracer.
 type (
 	Message   = evidence.Message
 	Role      = evidence.Role

@@ -3,7 +3,6 @@ package termcard
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -54,8 +53,8 @@ func (d *drawing) entry() []string {
 func (d *drawing) check() (string, sign) {
 	view := d.card.View
 	words := flagsOf(view)
-	if slices.ContainsFunc(view.Remarks, func(r api.Remark) bool { return r.Kind == "unheard" }) {
-		words = strings.TrimPrefix(words+", person not heard", ", ")
+	if view.Concern == api.ConcernUntraced {
+		words = "no words to check against"
 	}
 	return words, signOf(&api.Part{Concern: view.Concern})
 }
