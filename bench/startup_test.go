@@ -5,6 +5,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -41,10 +42,15 @@ func BenchmarkStartUp(b *testing.B) {
 		"decide":            build(b, "./functions/decide", flags...),
 		"last-release-file": buildIn(b, testenv.Tool(b, "release/source"), "./functions/file", flags...),
 	}, map[string][]time.Duration{}
+	// The last release refuses today's example config, so it gets its own.
+	releasedConfig := lambdahost.EnvConfig + "=" + testenv.Tool(b, "release/source/internal/exampleconfig/docket.yaml")
 	for range 101 {
 		for name, binary := range binaries {
 			cmd := exec.Command(binary)
 			cmd.Env, cmd.Stdout, cmd.Stderr = env, os.Stderr, os.Stderr
+			if name == "last-release-file" {
+				cmd.Env = append(slices.Clip(env), releasedConfig)
+			}
 			start := time.Now()
 			check(b, cmd.Start())
 			select {

@@ -55,12 +55,12 @@ func workloadConfig(b *testing.B) *config.Config {
 	return cfg
 }
 
-// proposal returns a new filing for userID, with each field's text from text.
+// proposal returns a new filing for userID, with each field's text from text, which is given an id of that field's own.
 func proposal(userID string, text func(id string) string) *api.FileRequest {
 	id := fmt.Sprint("review-", lastReview.Add(1))
 	args := make(map[string]affidavit.Value, fieldCount)
 	for i := range fieldCount {
-		args[fmt.Sprint("field", i)] = affidavit.Text(text(id))
+		args[fmt.Sprint("field", i)] = affidavit.Text(text(fmt.Sprint(id, i)))
 	}
 	return &api.FileRequest{Tool: "note", ConversationID: id, UserID: userID, Call: tool.Call{Args: args}}
 }

@@ -2,8 +2,10 @@ package docket
 
 import "github.com/docket/docket/pkg/api"
 
-// Entry and the types below it pass between a host and the gate, and also travel over the API.
+// These types pass between a host and the gate, and also travel over the API.
 // They are declared and documented in package api, so that a client need not link the gate.
+//
+//nolint:revive // Each is documented where it is declared.
 type (
 	Entry           = api.Entry
 	Status          = api.Status

@@ -49,8 +49,11 @@ func misfits(schema *toolschema.Schema, values map[string]affidavit.Value, evide
 
 // argumentFaults checks the call with its evidence and without, since either may win.
 func argumentFaults(schema *toolschema.Schema, call Call) (faults []string) {
-	proposed, vouched := valuesOf(call), valuesOf(call)
-	maps.Copy(proposed, call.Args)
+	proposed, vouched := call.Args, valuesOf(call)
+	if len(call.Evidence) > 0 {
+		proposed = maps.Clone(vouched)
+		maps.Copy(proposed, call.Args)
+	}
 	if len(proposed) > maxArguments {
 		return []string{fmt.Sprintf("a call takes at most %d arguments", maxArguments)}
 	}
@@ -59,7 +62,7 @@ func argumentFaults(schema *toolschema.Schema, call Call) (faults []string) {
 	}
 	if found := misfits(schema, proposed, call.Evidence); found != nil {
 		faults = append(faults, found.Describe("args"))
-	} else if !maps.Equal(proposed, vouched) {
+	} else if len(call.Evidence) > 0 && !maps.Equal(proposed, vouched) {
 		if found := misfits(schema, vouched, call.Evidence); found != nil {
 			faults = append(faults, "with the evidence, "+found.Describe("args"))
 		}

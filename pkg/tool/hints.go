@@ -59,7 +59,8 @@ func (h *hints) child(parent *place, token string) *place {
 	}
 	if parent.children[token] == nil && h.places < maxPlaces {
 		shape := parent.shape.Child(token)
-		hint := trace.Hint{Choice: shape.IsChoice(), Options: shape.Choices(), Title: shape.Title(), Description: shape.Description()}
+		hint := trace.Hint{Options: shape.Choices(), Title: shape.Title(), Description: shape.Description()}
+		hint.Choice = hint.Options != nil
 		if parent.isList {
 			hint.Title, hint.Description = cmp.Or(hint.Title, parent.hint.Title), cmp.Or(hint.Description, parent.hint.Description)
 		}

@@ -108,8 +108,11 @@ func (t *Tool) propose(call Call, earlierSecrets []affidavit.Value) (*docket.Pro
 	return p, nil
 }
 
-// valuesOf returns the arguments, with the evidence in the place of those that have some.
+// valuesOf returns the arguments, with the evidence in the place of those that have some. The result must not be changed.
 func valuesOf(call Call) map[string]affidavit.Value {
+	if len(call.Evidence) == 0 {
+		return call.Args
+	}
 	values := make(map[string]affidavit.Value, len(call.Args))
 	maps.Copy(values, call.Args)
 	for name, evidence := range call.Evidence {

@@ -118,7 +118,7 @@ func (b *binding) rivalsOf(l *leaf) []*rival {
 	rivals := b.buffer[:0]
 	for _, option := range l.options {
 		for _, said := range sayingsOf(option.tallies) {
-			rivals = append(rivals, &rival{saying: said, key: mention.Key{Text: option.text}})
+			rivals = append(rivals, &rival{saying: *said, key: mention.Key{Text: option.text}})
 		}
 	}
 	if l.options != nil {

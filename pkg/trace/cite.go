@@ -82,7 +82,9 @@ func sentenceAround(text string, start, end int) (from, to int, cutBefore, cutAf
 	}
 	low, high := plaintext.Boundary(text, start-mostAround), plaintext.Boundary(text, min(end, start+mostMention)+mostAround)
 	from, to = low, high
-	for each := sentences.FromString(text[low:high]); each.Next() && to == high; {
+	// Finding sentences is slow, and data such as a list of ids has none.
+	mayEndSentence := strings.ContainsFunc(text[low:high], func(r rune) bool { return r < ' ' || r > '~' || r == '.' || r == '!' || r == '?' })
+	for each := sentences.FromString(text[low:high]); mayEndSentence && each.Next() && to == high; {
 		if boundary := low + each.End(); boundary <= start {
 			from = boundary
 		} else if boundary >= end {

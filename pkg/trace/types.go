@@ -2,8 +2,10 @@ package trace
 
 import "github.com/docket/docket/pkg/evidence"
 
-// Message and the types below it go into the tracer or come out of it, and also travel over the API.
+// These types go into the tracer or come out of it, and also travel over the API.
 // They are declared and documented in package evidence, so that a client need not link the tracer.
+//
+//nolint:revive // Each is documented where it is declared.
 type (
 	Message   = evidence.Message
 	Role      = evidence.Role

@@ -25,7 +25,7 @@ type verdict struct {
 
 // weigh picks the first origin that applies: Person, System, Untrusted, then Model. The model's own messages
 // only ever set stated, and its arguments only ever set passed, so they never make a value more trusted.
-func weigh(tallies []*tally, said []saying, lastWritten int, r role) verdict {
+func weigh(tallies []*tally, said []*saying, lastWritten int, r role) verdict {
 	var all tally
 	for _, t := range tallies {
 		first(&all.passed, t.passed)
@@ -58,11 +58,14 @@ func weigh(tallies []*tally, said []saying, lastWritten int, r role) verdict {
 func weighPart(tallies ...*tally) verdict { return weigh(tallies, sayingsOf(tallies), 0, role{}) }
 
 // sayingsOf returns the person's mentions of a value, oldest first.
-func sayingsOf(tallies []*tally) (said []saying) {
+func sayingsOf(tallies []*tally) (said []*saying) {
 	for _, t := range tallies {
-		said = append(said, t.said...)
+		said = slices.Grow(said, len(t.said))
+		for i := range t.said {
+			said = append(said, &t.said[i])
+		}
 	}
-	slices.SortStableFunc(said, func(a, b saying) int {
+	slices.SortStableFunc(said, func(a, b *saying) int {
 		return cmp.Or(a.message-b.message, a.offset+a.start-b.offset-b.start)
 	})
 	return said
@@ -70,10 +73,10 @@ func sayingsOf(tallies []*tally) (said []saying) {
 
 // weighSayings picks the source among the mentions since the person last ruled the value out.
 // It prefers a role that fits the argument, and then a spelling with only one reading.
-func (v *verdict) weighSayings(said []saying, r role) {
+func (v *verdict) weighSayings(said []*saying, r role) {
 	best := -1
-	for i := range slices.Backward(said) {
-		at, fit := &said[i], r.fit(said[i].cue)
+	for _, at := range slices.Backward(said) {
+		fit := r.fit(at.cue)
 		if at.negated && fit != contradicts {
 			v.negated = &at.sighting
 			break
@@ -107,7 +110,9 @@ func (l *leaf) judge(lastWritten int) {
 	for _, option := range l.options {
 		// The "economy" of "basic economy" is no mention of economy, if both are values of the enum.
 		for _, longer := range sayingsOf(option.tallies) {
-			said = slices.DeleteFunc(said, func(own saying) bool { return own.overlaps(&longer.sighting) && len(own.words()) < len(longer.words()) })
+			said = slices.DeleteFunc(said, func(own *saying) bool {
+				return own.overlaps(&longer.sighting) && len(own.words()) < len(longer.words())
+			})
 		}
 	}
 	l.verdict = weigh(l.tallies, said, lastWritten, l.role)

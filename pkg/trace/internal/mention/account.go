@@ -10,14 +10,18 @@ func (t *Text) codeKey(s Span) (Key, bool) {
 	if t.Wanted&Code == 0 {
 		return Key{}, false
 	}
+	digits := 0
 	for i := s.From; i < s.To; i++ {
 		if !t.Alphanumeric(i) && t.At(i).Char != '-' {
 			return Key{}, false
 		}
+		if t.At(i).IsDigits() {
+			digits += len(t.Word(i))
+		}
 	}
 	folded := t.Folded(s)
 	length := len(folded) - strings.Count(folded, "-")
-	if (length < longCode || len(DigitsOf(folded))*3 < length) && (length != len(folded) || length < 5) {
+	if (length < longCode || digits*3 < length) && (length != len(folded) || length < 5) {
 		return Key{}, false
 	}
 	return Key{Kind: Code, Text: strings.ReplaceAll(folded, "-", "")}, true

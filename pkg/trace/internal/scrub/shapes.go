@@ -31,7 +31,8 @@ var labels = [...]string{
 
 // NamesCredential reports whether a name, such as "dbPassword" or "access_token", is that of a credential.
 func NamesCredential(name string) bool {
-	return slices.ContainsFunc(labels[:], func(label string) bool {
+	const shortestLabel = len("token")
+	return len(name) >= shortestLabel && slices.ContainsFunc(labels[:], func(label string) bool {
 		return len(name) >= len(label) && name[len(name)-1]|0x20 == label[len(label)-1] && strings.EqualFold(name[len(name)-len(label):], label)
 	})
 }
@@ -48,7 +49,8 @@ func Shapes(text string) (spans []Span) {
 	for token := range Tokens(text) {
 		const shortestCredential = 15
 		word := text[token.Start:token.End]
-		if len(word) >= shortestCredential {
+		// The pattern is slow, and each prefix in it has a sign or starts with A.
+		if len(word) >= shortestCredential && strings.ContainsAny(word, "_-.A") {
 			for _, found := range credential().FindAllStringIndex(word, -1) {
 				spans = append(spans, Span{token.Start + found[0], token.Start + found[1]})
 			}
