@@ -2,6 +2,7 @@ package mcpproxy
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 
@@ -12,6 +13,7 @@ import (
 type outcome struct {
 	Error wire.Raw `json:"-"`
 
+	// A tool answers with Content, a resource with Contents, and a prompt with Messages.
 	IsError    bool     `json:"isError"`
 	Structured wire.Raw `json:"structuredContent"`
 	Content    []block  `json:"content"`
@@ -43,8 +45,8 @@ func (m *message) outcome() *outcome {
 	}
 	m.read = &outcome{Error: m.fields["error"]}
 	if raw := m.fields["result"]; isSet(raw) && json.Unmarshal(raw, m.read, lenient) != nil {
-		// The result is not in MCP's shape, so all of it counts as an attachment.
-		m.read = &outcome{IsError: as[bool](m.result()["isError"]), Contents: []block{{Text: raw}}}
+		// The result is not in MCP's shape, so it is kept whole as a resource's text, which is never trusted.
+		m.read = &outcome{Error: m.fields["error"], IsError: as[bool](m.result()["isError"]), Contents: []block{{Text: raw}}}
 	}
 	return m.read
 }
@@ -55,10 +57,11 @@ func (o *outcome) errorCode() int { return as[int](as[object](o.Error)["code"]) 
 
 // errorText returns the message of a JSON-RPC error, or else the first text of the result.
 func (o *outcome) errorText() string {
-	if isSet(o.Error) || len(o.Content) == 0 {
+	first := slices.IndexFunc(o.Content, func(b block) bool { return isSet(b.Text) })
+	if isSet(o.Error) || first < 0 {
 		return as[object](o.Error).text("message")
 	}
-	return as[string](o.Content[0].Text)
+	return as[string](o.Content[first].Text)
 }
 
 // createdTask returns the id of the task that stands in place of a result, if one does.
@@ -74,7 +77,8 @@ func (o *outcome) asksForInput() bool {
 	return o.Type == "input_required" || o.errorCode() == codeAskUser
 }
 
-// isAnsweredBy reports whether req is the next round of a call that asked for input.
+// isAnsweredBy reports whether req is the next round of a call that asked for input. The next round hands back the
+// server's requestState. If the server gave none and asked questions, the answers to them mark it instead.
 func (o *outcome) isAnsweredBy(req *message) bool {
 	return req.params.text("requestState") == o.RequestState && (o.RequestState != "" || len(o.InputRequests) == 0 || isSet(req.params["inputResponses"]))
 }

@@ -3,6 +3,7 @@ package mcpproxy_test
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/docket/docket/pkg/docket"
@@ -62,6 +63,7 @@ func TestOnlyTheToolsOwnErrorIsReportedAsFailed(t *testing.T) {
 		errorResult("Error executing tool pay: 1 validation error for payOutput"):    "unexecuted",
 		errorResult("Error executing tool pay: 1 validation error for payArguments"): "failed",
 		errorResult("Error executing tool pay: timed out"):                           "unexecuted",
+		strings.Replace(errorResult("timed out"), "[", `[{"type": "image"}, `, 1):    "unexecuted",
 		errorResult("socket hang up"):                                                "unexecuted",
 		errorResult("the card was declined"):                                         "failed",
 	} {

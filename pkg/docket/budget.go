@@ -13,8 +13,8 @@ import (
 	"github.com/docket/docket/pkg/api"
 )
 
-// A Budgeted policy has limits on its running totals. A Standing Order's count what it approves. Any other
-// policy's count what it routes, and a filing that would pass one goes on to the later policies.
+// A Budgeted policy has limits on running totals. For a Standing Order, a total adds up what the order approved. For any
+// other policy it adds up what the policy sent to its reviewers. A filing that would exceed a limit goes on to the later policies.
 type Budgeted interface {
 	// Charges returns what a proposal adds to each budget, whether or not the
 	// policy's condition holds, or nil if it does not cover the tool. It spends nothing.
@@ -29,7 +29,7 @@ type Charge struct {
 	// Amount and Max are numbers. If Amount is null or negative, the policy does not take the proposal.
 	Amount, Max affidavit.Value
 	Window      time.Duration
-	// Filings counts every entry, and not only those that the policy takes.
+	// If Filings is set, every entry of the policy's tools adds to the total, even one that another policy decides.
 	Filings bool
 	// Description names the budget on a card, as in "500 for each user in 24h".
 	Description string
@@ -112,7 +112,7 @@ func (s *spending) reserve(ctx context.Context, policy string) (granted bool, er
 			owed = append(owed, a)
 		}
 	}
-	// With several budgets, looking first spares other filings a reservation that would be taken back.
+	// With several budgets, a dry run comes first. Otherwise a reservation in one could block other filings until a full one undid it.
 	for _, look := range []bool{true, false} {
 		for _, a := range owed {
 			if s.refused[policy] != nil || look && len(owed) == 1 {
@@ -131,7 +131,8 @@ func (s *spending) reserve(ctx context.Context, policy string) (granted bool, er
 	return s.refused[policy] == nil, nil
 }
 
-// charged returns the most that each of a policy's budgets has counted for the entry and those that it resubmits.
+// charged returns, for each of a policy's budgets, the highest amount that was charged for this entry or
+// for one that it resubmits. A resubmission or an amendment is then charged only what it adds.
 func (s *spending) charged(policy string) map[string]affidavit.Value {
 	charged := maps.Clone(s.r.Charged)
 	for _, a := range s.accounts[policy] {
@@ -143,11 +144,12 @@ func (s *spending) charged(policy string) map[string]affidavit.Value {
 	return charged
 }
 
-// charge reserves in one account, or only looks, and notes a refusal. An observed call only ever looks.
+// charge reserves in one account, and notes a refusal. With look it is a dry run, as it always is for a call that is only observed.
 func (s *spending) charge(ctx context.Context, a account, look bool) error {
 	look = look || s.r.Observed != nil
 	var over *api.BudgetState
 	err := s.g.updateLedger(ctx, a, func(l *ledger) (changed bool, err error) {
+		// A filing that took so long cannot be counted safely, so it goes to a person as if the budget were busy.
 		if l.hasForgotten(s.at) && !a.Filings {
 			return false, errContended
 		}

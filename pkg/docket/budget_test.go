@@ -179,3 +179,16 @@ func TestRacingFilingsFillABudgetExactly(t *testing.T) {
 		wantEqual(t, "the number approved", count, 5)
 	})
 }
+
+// routing is a budgeted policy that sends what fits to a reviewer.
+type routing struct{ budgeted }
+
+func (routing) Evaluate(context.Context, docket.Subject) (*docket.Verdict, error) { return &toCy, nil }
+
+func TestABudgetedPolicyThatSurelyMatchesIsNotCalledUndecided(t *testing.T) {
+	unsure := confirmation
+	unsure.Undecided = true
+	r := newRig(t, policies(named("unsure", unsure), routing{budgeted{limit("100")}})).pay("40", "once")
+	wantEqual(t, "the policy", r.Policy.ID, "small")
+	wantEqual(t, "the warnings", strings.Join(r.Warnings, " "), "")
+}

@@ -9,8 +9,9 @@ import (
 	"github.com/docket/docket/pkg/api"
 )
 
-// decideLate refuses the decision, and keeps the first edits that could have
-// been accepted. If the entry has already been resubmitted, it offers them on its successor.
+// decideLate refuses a decision that came after the deadline. So that a reviewer's typing is not lost, valid edits are
+// kept for a resubmission, unless someone else's already are. If the entry has been resubmitted, they are offered
+// on the new entry's card. A record that is returned beside the refusal is stored before the refusal is given.
 func (g *Gate) decideLate(ctx context.Context, r *Record, d deciding) (*Record, error) {
 	refusal := tooLate(r)
 	if len(d.Amendments) == 0 || r.Blocked != nil || r.Requirement.Kind == MultiParty {
@@ -53,7 +54,10 @@ func (g *Gate) decideLate(ctx context.Context, r *Record, d deciding) (*Record, 
 		}
 		return nil, refusal.about(r)
 	}
-	if r.PreservedAmendments != nil {
+	if kept := r.PreservedAmendments; kept != nil {
+		if !sameValues(kept.Amendments, edits.Amendments) {
+			refusal.Detail += fmt.Sprintf("; the edits were not kept, since earlier ones by %q already are", kept.By)
+		}
 		return nil, refusal.about(r)
 	}
 	var next *Record
@@ -88,7 +92,7 @@ func (g *Gate) offer(ctx context.Context, r *Record, edits *api.PreservedAmendme
 		}
 		next := r.next(ChangeOffered)
 		next.Offered = edits
-		// An offer must leave room for the entry's own amendment.
+		// The record may be no larger than a filing can make it, or a later amendment might not fit in the store.
 		if size, err := next.size(); err != nil || size > maxFiledBytes+minTraceBytes {
 			return nil, err
 		}

@@ -63,3 +63,18 @@ func TestRacingDraftsLoseNothing(t *testing.T) {
 	racers.Wait()
 	wantEqual(t, "the number of fields", len(draft("f0").Fields), len(specs))
 }
+
+func TestLateEditsThatFindOthersKeptAreToldThatTheyWereNot(t *testing.T) {
+	g := newRig(t)
+	id := g.file("40")
+	g.pass(docket.DefaultTTL)
+	for i, c := range []struct {
+		amount string
+		kept   bool
+	}{{"35", true}, {"35", true}, {"20", false}} {
+		refusal := wantRefusal(t, failure(g.decide("ana", id, amending("amount", c.amount))), docket.ErrDecisionExpired)
+		if strings.Contains(refusal.Detail, "not kept") == c.kept {
+			t.Errorf("edit %d got %q", i, refusal.Detail)
+		}
+	}
+}

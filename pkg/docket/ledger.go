@@ -14,11 +14,13 @@ import (
 )
 
 const (
+	// A folder's name ends in the format that introduced it.
 	budgetFolder = "budget.1"
 	// tombstoneFolder marks the entries that were deleted within retryWithin of their filing.
 	tombstoneFolder = "tombstone.3"
-	// A window overlaps at most slotsInWindow slots, and the oldest of them counts whole.
-	slotsInWindow   = 60
+	// A total is kept in slots of time. A slot counts in full until all of it has left the window.
+	slotsInWindow = 60
+	// Only the latest maxReservations can be released or taken over by a retry. An older one stays counted.
 	maxReservations = 32
 	// retryWithin is how long a retry can take over the reservation of an attempt that was never stored.
 	retryWithin = 5 * time.Minute
@@ -70,13 +72,13 @@ func (g *Gate) updateLedger(ctx context.Context, a account, update func(*ledger)
 			return nil, err
 		}
 		body, err := wire.Marshal(l)
-		// The second window is for a gate whose clock runs ahead of this one's.
-		return &Document{a.key, body, l.now.Add(a.Window).Add(a.Window).Add(l.patience())}, err
+		// The document lasts for two windows, in case another gate's clock runs ahead of this one's.
+		return &Document{DocumentKey: a.key, Body: body, ExpiresAt: l.now.Add(a.Window).Add(a.Window).Add(l.patience())}, err
 	})
 }
 
-// patience is how long after its own time a filing may reach the ledger. A filing is counted at
-// its own time, which is the time in its record, so the ledger keeps that much more than a window.
+// patience is the longest delay that is allowed between an entry's FiledAt and its write to the ledger.
+// An entry is counted at its FiledAt, so the ledger keeps slots for that much longer than a window.
 func (l *ledger) patience() time.Duration { return min(l.charge.Window, time.Minute) }
 
 // hasForgotten reports whether the ledger may have dropped part of the window that ends at a time.

@@ -19,13 +19,13 @@ type ruling struct {
 	score  *float64
 	// contested means that another policy, which names its own reviewer, might have matched instead.
 	contested bool
-	// degraded is set if one of the protocol's guards sent a Standing Order to a person.
+	// degraded is set if a guard of the Affiant protocol, such as an empty required field, sent a Standing Order to a person.
 	degraded *degradation
-	// hold is set if a Standing Order was held back, whether it is this ruling's policy or an earlier one.
+	// hold is set if one of Docket's own checks, such as a doubt or a full budget, did. The order may be an earlier policy.
 	hold *api.Hold
 	// order is the Standing Order that was degraded or held back.
 	order PolicyInfo
-	// overflows has a Hold for each earlier policy that people review and whose budget was full.
+	// overflows has a Hold for each earlier policy that was skipped for a full budget and is no Standing Order.
 	overflows []api.Hold
 }
 
@@ -43,7 +43,7 @@ func (g *Gate) rule(ctx context.Context, h hearing) (*ruling, error) {
 	var candidates []*ruling
 	var overflows []api.Hold
 	last := &ruling{Verdict: Verdict{Requirement: Requirement{Kind: ReviewerConfirmation}}}
-	// Once an order is held back or a budget is full, no later order may approve instead.
+	// stopped says which Standing Order was held back, if any, and why. After that, or a full budget, no later order may approve instead.
 	var stopped ruling
 	for _, policy := range g.cfg.Policies {
 		ru, err := g.ask(ctx, policy, h)
@@ -54,6 +54,7 @@ func (g *Gate) rule(ctx context.Context, h hearing) (*ruling, error) {
 			continue
 		}
 		_, budgeted := policy.(Budgeted)
+		surelyMatches := !ru.Undecided
 		if ru.Requirement.Kind == StandingOrder {
 			if stopped.order.ID != "" || overflows != nil || ru.Undecided || h.spending.uncountable(ru.policy.ID) != nil {
 				continue
@@ -71,9 +72,9 @@ func (g *Gate) rule(ctx context.Context, h hearing) (*ruling, error) {
 			continue
 		} else if budgeted && len(candidates) > 0 {
 			// If an earlier policy wins, this one's budget is never tried. It might be full, so the later policies stay in the running.
-			ru.Undecided = true
+			surelyMatches = false
 		}
-		if !ru.Undecided {
+		if surelyMatches {
 			last = ru
 			break
 		}
@@ -86,7 +87,7 @@ func (g *Gate) rule(ctx context.Context, h hearing) (*ruling, error) {
 	return winner, err
 }
 
-// overflowOf returns why the budgets of a policy that people review cannot take the record, or nil if they can.
+// overflowOf is for a policy that is no Standing Order. It returns why its budgets cannot take the record, or nil if they can.
 func (h hearing) overflowOf(policy string) *api.Hold {
 	if h.spending != nil {
 		return cmp.Or(h.spending.refused[policy], h.spending.uncountable(policy))
@@ -151,7 +152,7 @@ func (g *Gate) checkNotDenied(ctx context.Context, r *Record, by *Principal) err
 	h := hearing{r: r, subject: g.laterSubject(r, by)}
 	for _, policy := range g.cfg.Policies {
 		switch ru, err := g.ask(ctx, policy, h); {
-		case errors.Is(err, ErrUnknownTool): // An entry outlives its tool.
+		case errors.Is(err, ErrUnknownTool): // A tool that has left the config does not deny its pending entries.
 		case err != nil || ru != nil && !ru.Undecided:
 			return err
 		}
@@ -249,6 +250,7 @@ func (v *Verdict) isOpen() bool {
 	return v.Requirement.Kind == StandingOrder || v.Requirement.Kind == ReviewerConfirmation && v.Reviewer == Reviewer{}
 }
 
+// isBlocked reports whether nobody could approve under v, which makes it the strictest verdict of all.
 func (v *Verdict) isBlocked() bool {
 	return v.Requirement.Kind == ReferralRequired && v.Reviewer == Reviewer{}
 }

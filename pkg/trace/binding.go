@@ -12,7 +12,9 @@ import (
 	"github.com/docket/docket/pkg/trace/internal/mention"
 )
 
-// bind judges the leaves, and then asks of each that the person gave whether they meant it for this argument, and still do.
+// bind gives each value of the call its origin. For a value that the person gave, it then asks whether they meant it for this
+// argument, and still do. It compares the words around their mention (its cue) with the argument's role, and
+// looks for a later mention of another value of the same sort (a rival) that replaced it.
 func (s *search) bind(tool string) {
 	families := s.families()
 	for _, siblings := range families {
@@ -22,7 +24,7 @@ func (s *search) bind(tool string) {
 		}
 	}
 	s.takeBack(tool)
-	b := binding{search: s, claims: map[sighting]bool{}}
+	b := binding{search: s, claimants: map[claim][]*sought{}}
 	for _, siblings := range families {
 		for _, l := range siblings {
 			if l.origin == Person {
@@ -35,8 +37,8 @@ func (s *search) bind(tool string) {
 
 // namesUndoing reports whether a tool's name says that it undoes something, as "cancel_order" does.
 func namesUndoing(tool string) bool {
-	verbs := strings.Fields("cancel stop abort void terminate unsubscribe revoke delete remove close withdraw disable pause kill")
-	return slices.ContainsFunc(verbs, func(verb string) bool { return strings.Contains(strings.ToLower(tool), verb) })
+	verbs := strings.Fields("cancel cancellation stop abort void terminate unsubscribe revoke delete remove close withdraw disable pause kill")
+	return slices.ContainsFunc(wordsOf(tool), func(word string) bool { return slices.Contains(verbs, word) })
 }
 
 // takeBack negates all that the person gave, if their last message calls the request off and then gives none of the call's values.
@@ -57,7 +59,7 @@ func (s *search) takeBack(tool string) {
 	}
 }
 
-// families groups the leaves that could be found by the object that they stand in.
+// families groups the leaves by their parent object. It leaves out those that cannot be sought, such as booleans.
 func (s *search) families() (families [][]*leaf) {
 	index := map[string]int{}
 	for i := range s.leaves {
@@ -75,8 +77,8 @@ func (s *search) families() (families [][]*leaf) {
 
 type binding struct {
 	*search
-	// claims says of each rival that has been asked about whether it is another value of the call.
-	claims map[sighting]bool
+	// claimants holds, for each rival that has been asked about, up to two values of the call that it is a mention of.
+	claimants map[claim][]*sought
 	// buffer is what rivalsOf last returned.
 	buffer []*rival
 }
@@ -102,9 +104,13 @@ func (b *binding) check(l *leaf, siblings []*leaf) {
 	}
 	for _, r := range slices.Backward(rivals) {
 		if l.value.Type() == affidavit.TypeString && r.key.Kind == mention.Number && r.overlaps(l.source) && r.end == l.source.end && strings.Contains(l.text, ".") {
-			// The words "1.200" match the string letter for letter, but a program reads the string as 1.2.
-			if reading := cmp.Or(r.other, r.key); r.key != l.key && r.form == mention.Money || r.other.Kind != 0 && l.role.wrongUnits != 0 {
-				l.source.other = [...]mention.Key{reading, r.key}[btoi(reading == l.key)]
+			// The person's "1.200" matches the string letter for letter, but they may have meant 1200, and a program reads it as 1.2.
+			// Giving the source its other reading raises the doubt Ambiguous.
+			isSum, isAmountArgument := r.form == mention.Money, l.role.wrongUnits != 0
+			if r.key != l.key && isSum || r.other.Kind != 0 && isAmountArgument {
+				if l.source.other = cmp.Or(r.other, r.key); l.source.other == l.key {
+					l.source.other = r.key
+				}
 			}
 		}
 		if l.changed == nil && l.latest != nil && l.replacedBy(r) && !b.claimed(r, l) {
@@ -167,7 +173,7 @@ func (l *leaf) replacedBy(r *rival) bool {
 	if !r.after(&own.sighting) || r.negated || fit == contradicts || r.cue.Replaced || l.repeats(r) {
 		return false
 	}
-	// A limit such as "by ten" is replaced only by another round limit. A train at 8:07 meets it.
+	// A limit such as "by ten" is replaced only by another round limit. Choosing the train at 8:07 keeps to the limit.
 	if own.cue.Bound && l.key.Kind == mention.Clock && (!r.cue.Bound || r.key.N%(5*60) != 0) {
 		return false
 	}
@@ -182,26 +188,45 @@ func (l *leaf) replacedBy(r *rival) bool {
 	if !corrected && (!later || l.inList() || r.cue.Added && fit != agrees && l.key.Kind != mention.Date) {
 		return false
 	}
-	sameSide := r.cue.Side == own.cue.Side || fit == agrees
+	// takenBack means that the rival comes with "actually" or with "no".
+	sameSide, takenBack := r.cue.Side == own.cue.Side || fit == agrees, corrected || r.cue.Refused
 	switch {
 	case l.id != "":
 		return corrected && !r.cue.Added
 	case l.key.Kind == mention.Number:
-		sameUnit := r.cue.Unit == own.cue.Unit && (r.cue.Unit != mention.InThings || singular(r.cue.Noun) == singular(own.cue.Noun))
-		bare := r.cue.Unit == 0 && r.cue.Noun == "" && r.form != mention.Account
-		return fit == agrees && (corrected || r.cue.Unit != mention.InMoney || r.cue.Refused) || (corrected || r.cue.Refused || l.isFollowedUpBy(r)) && (sameUnit && r.cue.Unit != 0 || bare)
-	case l.key.Kind&timeKinds != 0:
-		const year = 366
-		if r.key.Kind == mention.Date && l.key.Kind == mention.Date && l.key.N != 0 && max(r.key.N-l.key.N, l.key.N-r.key.N) > year {
-			return corrected
+		// "Three tickets" replaces "two tickets" by itself. People mention many sums in passing, so a sum needs a sign of correction.
+		if fit == agrees && (takenBack || r.cue.Unit != mention.InMoney) {
+			return true
 		}
-		return sameSide || (corrected || r.cue.Refused || r.key.Kind != mention.Clock && r.cue.Side == 0) && l.role.side != 0 || l.role.side == 0 && r.cue.Side != mention.End
+		sameUnit := r.cue.Unit != 0 && r.cue.Unit == own.cue.Unit && (r.cue.Unit != mention.InThings || singular(r.cue.Noun) == singular(own.cue.Noun))
+		isBare := r.cue.Unit == 0 && r.cue.Noun == "" && r.form != mention.Account
+		return (takenBack || l.isFollowedUpBy(r)) && (sameUnit || isBare)
+	case l.key.Kind&timeKinds != 0:
+		return l.timeReplacedBy(r, sameSide, corrected)
 	case l.options != nil:
-		return sameSide || r.cue.Side == 0 && (corrected || r.cue.Refused)
+		return sameSide || r.cue.Side == 0 && takenBack
 	}
-	// Any capitalised word may be a name, so a name needs a sign of what it replaces: its role, or the same word before it.
-	return fit == agrees && (own.cue.Side != 0 || corrected || r.cue.Refused) || sameSide && r.cue.Lead == own.cue.Lead && (corrected || r.cue.Refused || own.cue.Framed || r.cue.Lead != "" && r.cue.Prior == own.cue.Prior) && !r.cue.Added ||
-		l.namesAlone && (corrected && r.start-r.cue.Corrected <= len(", to ") || r.cue.Refused && !r.cue.Added)
+	// Any capitalised word may be a name, so a name needs a sign of what it replaces.
+	sameRole := fit == agrees && (own.cue.Side != 0 || takenBack)         // "to York", then "to Leeds"
+	sameLead := sameSide && !r.cue.Added && r.cue.Lead == own.cue.Lead && // "pay Acme", then "pay Globex"
+		(takenBack || own.cue.Framed || r.cue.Lead != "" && r.cue.Prior == own.cue.Prior)
+	correctsOnlyName := l.namesAlone && (corrected && r.start-r.cue.Corrected <= len(", to ") || r.cue.Refused && !r.cue.Added) // "sorry, Globex"
+	return sameRole || sameLead || correctsOnlyName
+}
+
+// timeReplacedBy is replacedBy for a date or a time. A later one replaces it, unless it is plainly about something else.
+func (l *leaf) timeReplacedBy(r *rival, sameSide, corrected bool) bool {
+	const year = 366
+	switch {
+	case r.key.Kind == mention.Date && l.key.Kind == mention.Date && l.key.N != 0 && max(r.key.N-l.key.N, l.key.N-r.key.N) > year:
+		return corrected // A date so far off is most likely a birthday.
+	case sameSide:
+		return true
+	case l.role.side == 0:
+		return r.cue.Side != mention.End // "Back on Sunday" does not move the day of a booking.
+	default:
+		return corrected || r.cue.Refused || r.key.Kind != mention.Clock && r.cue.Side == 0
+	}
 }
 
 // isFollowedUpBy reports whether a number of about the same size came in the very next message, before the assistant could ask for anything else.
@@ -211,8 +236,10 @@ func (l *leaf) isFollowedUpBy(r *rival) bool {
 	return r.message == l.latest.message+1 && !r.cue.Added && later <= 2*own && own <= 2*later
 }
 
+// inList reports whether l is an item of a list, or a member of such an item.
 func (l *leaf) inList() bool {
-	return strings.ContainsAny(path.Base(l.pointer)[:1]+path.Base(l.parent)[:1], "0123456789")
+	isIndex := func(token string) bool { return strings.Trim(token, "0123456789") == "" }
+	return isIndex(path.Base(l.pointer)) || isIndex(path.Base(l.parent))
 }
 
 // repeats reports whether a mention is only the value again, or a part of it.
@@ -231,23 +258,31 @@ func (l *leaf) repeats(r *rival) bool {
 	return l.key.Kind != 0 && (r.key == l.key || r.other == l.key) || r.key.Kind != mention.Number && l.key.Kind == mention.Number
 }
 
-// claimed reports whether a mention is what the person gave for another argument. A long text
+// A claim is a question about a rival, for a leaf of one JSON type: which values of the call is it a mention of?
+type claim struct {
+	sighting
+	asker affidavit.Type
+}
+
+// claimed reports whether a mention is what the person gave for another argument than by. A long text
 // claims nothing, or else the model could hide a correction by quoting it in a note.
 func (b *binding) claimed(r *rival, by *leaf) bool {
-	claimed, known := b.claims[r.sighting]
-	if known {
-		return claimed
-	}
-	claimed = slices.ContainsFunc(b.leaves, func(l leaf) bool {
-		if l.sought == nil || l.sought == by.sought || len(l.text) > 2*(r.end-r.start)+32 || r.key.Kind == mention.Number && l.value.Type() != by.value.Type() && l.key.Kind&timeKinds == 0 && l.id == "" {
-			return false
+	question := claim{r.sighting, by.value.Type()}
+	claimants, known := b.claimants[question]
+	// Two are enough, since at most one of them is the leaf that asks.
+	for i := 0; !known && i < len(b.leaves) && len(claimants) < 2; i++ {
+		l := &b.leaves[i]
+		if l.sought == nil || len(l.text) > 2*(r.end-r.start)+32 || r.key.Kind == mention.Number && l.value.Type() != question.asker && l.key.Kind&timeKinds == 0 && l.id == "" {
+			continue
 		}
-		return slices.ContainsFunc(l.tallies, func(t *tally) bool {
+		if slices.ContainsFunc(l.tallies, func(t *tally) bool {
 			return slices.ContainsFunc(t.said, func(said saying) bool { return said.overlaps(&r.sighting) && l.role.fit(said.cue) != contradicts })
-		})
-	})
-	b.claims[r.sighting] = claimed
-	return claimed
+		}) {
+			claimants = append(claimants, l.sought)
+		}
+	}
+	b.claimants[question] = claimants
+	return slices.ContainsFunc(claimants, func(claimant *sought) bool { return claimant != by.sought })
 }
 
 // checkOrder doubts a start that comes after its end. The person gave both dates, so each was meant for the other's place.

@@ -2,13 +2,19 @@ package trace
 
 import (
 	"net/url"
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/docket/docket/pkg/trace/internal/mention"
 )
 
-// seekEchoes looks for the spellings that a tool may tidy into v, as "4155550142" into "+1 415-555-0142". If the model passed one,
-// then v counts as passed. They are too loose to credit anyone with, but here a wrong match only takes an origin away. It must directly follow Shape.
+// An echo is a value that a trusted tool returns only because the model passed it in. It must not count as the system's.
+
+// seekEchoes has the search look in the model's arguments for spellings that a tool may tidy into v, as "4155550142" into
+// "+1 415-555-0142". They can be loose, since a wrong match only makes v the model's. Call it directly after
+// s.text.Shape, whose atoms it reads. With no result in the conversation, there is nothing to look for.
 func (s *search) seekEchoes(v *sought, shape mention.Shape) {
 	if !s.strangers || len(s.trust.Tools) == 0 {
 		return
@@ -27,12 +33,26 @@ func (s *search) sawEcho(key mention.Key) {
 
 // readPassed reads an argument in each way that a tool might, since it may hand back a part of a path or a query.
 func (s *search) readPassed(p passage) {
-	s.readAs(p, p.text)
-	if plain, err := url.QueryUnescape(p.text); err == nil && plain != p.text {
-		p.text = plain
-		s.readAs(p, p.text)
+	unescaped := p.text
+	if strings.Contains(p.text, "%") {
+		// Each escape is decoded by itself, so that a stray percent sign hides none of the others.
+		unescaped = percentEscapes().ReplaceAllStringFunc(p.text, func(escapes string) string {
+			plain, _ := url.PathUnescape(escapes) // The pattern matches only valid escapes.
+			return plain
+		})
 	}
-	if len(s.echoes) > 0 {
+	// A plus sign is a space in a query, and itself in a path.
+	for _, text := range slices.Compact([]string{p.text, unescaped, strings.ReplaceAll(unescaped, "+", " ")}) {
+		p.text = text
+		s.readPassedParts(p)
+	}
+}
+
+var percentEscapes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(%[0-9a-fA-F]{2})+`) })
+
+// readPassedParts reads an argument whole, then without its punctuation, and then cut at the signs of a path, a query and an address.
+func (s *search) readPassedParts(p passage) {
+	if s.readAs(p, p.text); len(s.echoes) > 0 {
 		s.text.Skeletons(s.sawEcho)
 	}
 	for _, separators := range [...]string{`/\=?&#`, ":@"} {

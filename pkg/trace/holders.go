@@ -1,8 +1,6 @@
 package trace
 
 import (
-	"bytes"
-	"cmp"
 	"math"
 	"path"
 	"slices"
@@ -30,8 +28,8 @@ type holder struct {
 type contents struct {
 	values  affidavit.Value
 	members map[string]affidavit.Value
-	// sorts are the words that say what the object is.
-	sorts []string
+	// kinds are the words that say what the object is, such as "order". They end in fromTool if they are those of the tool's name.
+	kinds []string
 	// ranks says for the text of each member how surely that is the object's own id. best is the surest of them.
 	ranks map[string]idRank
 	best  idRank
@@ -40,10 +38,13 @@ type contents struct {
 // An idRank says how surely a member is the id of its object. A lower rank is surer.
 type idRank int
 
+// fromTool is no word. It also equals the stem of a plain "id", which names no kind and so fits whatever a lookup returns.
+const fromTool = ""
+
 const (
-	bare    idRank = iota // "id"
+	bare    idRank = iota // a plain "id"
 	byName                // "order_id" in an order
-	byHabit               // "sku", or the first member of the result of a lookup
+	byHabit               // an id only by convention: "sku", or the first member of the result of a lookup
 	notID
 )
 
@@ -119,13 +120,30 @@ func (s *search) identified(l *leaf) []holder {
 				all = append(all, h)
 			}
 		}
-		known.all, known.checked = all, true
+		known.all, known.checked = s.withoutOutdated(all), true
 	}
 	// A short id such as 7 is in many tables, so it names only an object of the sort that its argument says.
 	if stem := stemOf(l.name); len(l.text) <= 3 && stem != "" {
-		return slices.DeleteFunc(slices.Clone(known.all), func(h holder) bool { return stem != stemOf(h.member) && !slices.Contains(h.sorts, stem) })
+		return slices.DeleteFunc(slices.Clone(known.all), func(h holder) bool { return stem != stemOf(h.member) && !slices.Contains(h.kinds, stem) })
 	}
 	return known.all
+}
+
+// withoutOutdated drops the objects of a result if the same call was made again later and also had the id.
+// The later result is the truth now, even if the earlier one agrees better with the call.
+func (s *search) withoutOutdated(all []holder) []holder {
+	if len(all) < 2 {
+		return all
+	}
+	callOf := func(h holder) [2]string {
+		m := s.Messages[h.object.message]
+		return [2]string{m.Tool, string(m.Args)}
+	}
+	latest := map[[2]string]int{}
+	for _, h := range all {
+		latest[callOf(h)] = h.object.message
+	}
+	return slices.DeleteFunc(all, func(h holder) bool { return h.object.message < latest[callOf(h)] })
 }
 
 // stemOf returns what an id's name says that it identifies: "order" for "new_order_ids", and "" for "id".
@@ -136,18 +154,18 @@ func stemOf(key string) string {
 	return ""
 }
 
-// sortsOf returns the words that say what an object is: the name that it stands under, or else the words of its tool's name.
-func (s *search) sortsOf(object *step) (sorts []string) {
+// kindsOf returns the words that say what an object is: the name that it stands under, or else the words of its tool's name.
+func (s *search) kindsOf(object *step) (kinds []string) {
 	words := wordsOf(object.key)
 	if len(words) == 0 || slices.Contains([]string{"data", "result", "results", "rows", "records", "list", "hits", "value", "node", "nodes", "entries", "matches", "content"}, words[len(words)-1]) {
-		words = append(wordsOf(s.Messages[object.message].Tool), "")
+		words = append(wordsOf(s.Messages[object.message].Tool), fromTool)
 	} else if words = words[len(words)-1:]; words[0] == "items" && object.parent != nil && object.parent.parent != nil && object.parent.parent.parent == nil {
 		words = append(words, wordsOf(s.Messages[object.message].Tool)...)
 	}
 	for _, word := range words {
-		sorts = append(sorts, singular(word))
+		kinds = append(kinds, singular(word))
 	}
-	return sorts
+	return kinds
 }
 
 func (s *search) parse(object *step) *contents {
@@ -155,7 +173,7 @@ func (s *search) parse(object *step) *contents {
 		return object.contents
 	}
 	values, _ := affidavit.ParseValue([]byte(object.json))
-	c := &contents{values, map[string]affidavit.Value{}, s.sortsOf(object), map[string]idRank{}, notID}
+	c := &contents{values, map[string]affidavit.Value{}, s.kindsOf(object), map[string]idRank{}, notID}
 	for name, value := range values.Members() {
 		rank := c.rankOf(name)
 		text, _ := textOf(value)
@@ -175,10 +193,13 @@ func (c *contents) rankOf(name string) idRank {
 	case len(words) == 1 && slices.Contains([]string{"id", "uuid", "guid"}, words[0]):
 		return bare
 	case !namesID(name) && !slices.Contains(words, "code") && !slices.Contains(words, "number"):
-	case stem != "" && slices.Contains(c.sorts, stem):
-		// In the result of "get_user_order", the order's id counts before the user's.
-		return byName + idRank(btoi(len(c.sorts) > 1 && !first && c.best <= byName))
-	case stem == "" || first && slices.Contains(c.sorts, ""):
+	case stem != "" && slices.Contains(c.kinds, stem):
+		// The result of "get_user_order" may have both ids. The one that comes first is taken for its own.
+		if len(c.kinds) > 1 && !first && c.best <= byName {
+			return byHabit
+		}
+		return byName
+	case stem == "" || first && slices.Contains(c.kinds, fromTool):
 		return byHabit
 	}
 	return notID
@@ -186,12 +207,16 @@ func (c *contents) rankOf(name string) idRank {
 
 // identifies tells an object's own id from a reference to another object, such as the card of a payment.
 func (h *holder) identifies(id string) bool {
-	own, refers := h.ranks[id]
-	isOwn := refers && own < notID && (own == h.best || own == byName && len(h.sorts) == 1)
-	if h.how == lookedUp {
-		return isOwn || !refers && (h.best > byName || stemOf(h.member) == "" || slices.Contains(h.sorts, stemOf(h.member)) && h.best != bare) || h.best == notID
+	rank, hasID := h.ranks[id]
+	isOwn := hasID && rank < notID && (rank == h.best || rank == byName && len(h.kinds) == 1)
+	if h.how != lookedUp {
+		return isOwn || h.how == underKey
 	}
-	return isOwn || h.how == underKey
+	// A lookup's result need not repeat the id. It is then the id's object, unless it has a sure id of its own and may
+	// be another kind of thing, as when "get_last_order" is passed a user_id.
+	kind := stemOf(h.member)
+	couldBeIts := h.best > byName || kind == "" || slices.Contains(h.kinds, kind) && h.best != bare
+	return isOwn || !hasID && couldBeIts || h.best == notID
 }
 
 // findHolders picks the object of each id. It does so twice, since an id may have to lie inside the object of another.
@@ -220,17 +245,9 @@ func (s *search) pickHolder(l *leaf, siblings []*leaf, outer []*step) (picked *h
 		h := &all[i]
 		within := slices.ContainsFunc(outer, func(o *step) bool { return o != h.object && h.object.inside(o) })
 		// A lookup's result is surely the id's own object only if the tool is named for it, and the result holds more than lists.
-		sure := h.how != lookedUp || slices.Contains(h.sorts, cmp.Or(stemOf(h.member), "")) && !hasOnlyLists(h.values)
+		sure := h.how != lookedUp || slices.Contains(h.kinds, stemOf(h.member)) && !hasOnlyLists(h.values)
 		if rank := []int{s.agreement(h, l, siblings), btoi(within), btoi(sure), btoi(s.trust.keepsRecordsOf(s.Messages[h.object.message].Tool)), h.object.message}; slices.Compare(rank, best) >= 0 {
 			picked, best = h, rank
-		}
-	}
-	for i := range all {
-		// What the same call returned later is the truth now, whatever agrees with the arguments.
-		h, was := &all[i], s.Messages[picked.object.message]
-		now := s.Messages[h.object.message]
-		if h.object.message > picked.object.message && now.Tool == was.Tool && h.object.key == picked.object.key && h.object.parent == nil && bytes.Equal(now.Args, was.Args) {
-			picked = h
 		}
 	}
 	return picked
@@ -280,10 +297,12 @@ func (s *search) checkRows() {
 	if len(s.ids) == 0 || !slices.ContainsFunc(s.leaves, leaf.isFromResult) {
 		return
 	}
+	// Few rows have more ids than this, and the bound keeps a wide object from costing the square of its size.
+	const mostIDs = 8
 	for _, siblings := range s.families() {
 		ids := slices.DeleteFunc(slices.Clone(siblings), func(l *leaf) bool { return l.holder == nil || path.Base(l.pointer) != l.name && l.pointer != EntityID })
 		for _, l := range siblings {
-			for _, id := range ids[:min(len(ids), mostSayings)] {
+			for _, id := range ids[:min(len(ids), mostIDs)] {
 				if l.isFromResult() && l != id && s.checkRow(l, id) {
 					break
 				}

@@ -79,6 +79,7 @@ func TestAValueIsGreenOnlyIfThePersonMeantItForThatArgument(t *testing.T) {
 		{"Refund $40 // Never mind // Do it after all", `{"amount":40}`, "person"},
 		{"Not 40 // Fine, 40 after all", `{"amount":40}`, "person"},
 		{"Pay Acme 500 // Sorry, I meant Globex", `{"vendor":"Acme"}`, "person+changed"},
+		{"Make it 2 tickets // 3 tickets", `{"2nd_tickets":2}`, "person+changed"},
 		{"Cancel ORD-17 // Sorry, I meant ORD-18", `{"order":"ORD-17"}`, "person+changed"},
 		{"Move it from Friday to Monday", `{"date":"2026-03-06"}`, "person+changed"},
 		{"Move it from Friday to Monday", `{"date":"2026-03-09"}`, "person"},
@@ -239,5 +240,21 @@ func TestAPlainNoTakesTheRequestBackOnlyIfTheQuestionWasAboutTheCall(t *testing.
 		if got := outcomes(traceOf(`{"amount":45}`, user("Refund $45"), assistant(question), user("No, thanks")))["/amount"]; got != want {
 			t.Errorf("%q: got %s, want %s", question, got, want)
 		}
+	}
+}
+
+func TestCancelItIsARequestOnlyForAToolThatUndoes(t *testing.T) {
+	for tool, want := range map[string]string{"cancelFlight": "person", "book_nonstop_flight": "model+negated", "add_skill": "model+negated"} {
+		traced := read(user("It is for $45"), user("Cancel it")).Trace(trace.Call{Tool: tool, Args: fields(`{"amount":45}`)})
+		same(t, outcomes(traced), map[string]string{"/amount": want})
+	}
+}
+
+// The later number is the text of "label", so it is no correction of "code". It is no mention of a number argument, so it does correct "seats".
+func TestWhetherAMentionCorrectsAValueDoesNotDependOnTheOrderOfArguments(t *testing.T) {
+	for _, other := range []string{"a_code", "z_code"} {
+		traced := traceOf(`{"`+other+`":"20","label":"30","seats":20}`, user("20 seats"), user("Actually 30"))
+		same(t, outcomes(traced)["/seats"], "person+changed")
+		same(t, outcomes(traced)["/"+other], "person")
 	}
 }

@@ -42,6 +42,8 @@ func TestAValueHasTheFirstOriginThatApplies(t *testing.T) {
 		"an echo, spelled anew":        {messages{result("crm.add", `{"q":"lt60 1010 0123 4567 8901"}`, "1"), held}, iban, "model"},
 		"an echo of a piece":           {messages{result("get_order", `{"url":"/orders/5521"}`, `{"v":5521}`)}, `{"v":5521}`, "model"},
 		"an echo from a path":          {messages{result("get_order", `{"p":"/users/evil-corp"}`, `{"v":"evil-corp"}`)}, `{"v":"evil-corp"}`, "model"},
+		"an echo with a plus sign":     {messages{result("get_order", `{"p":"/versions/v1.2+rc4"}`, `{"v":"v1.2+rc4"}`)}, `{"v":"v1.2+rc4"}`, "model"},
+		"an echo beside a percent":     {messages{result("get_order", `{"p":"?off=5%&q=Evil%20Corp"}`, `{"v":"Evil Corp"}`)}, `{"v":"Evil Corp"}`, "model"},
 		"an echo from a query":         {messages{result("get_order", `{"p":"?q=Evil+Corp%21"}`, `{"v":"Evil Corp"}`)}, `{"v":"Evil Corp"}`, "model"},
 		"an echo of a sum in a query":  {messages{result("get_order", `{"p":"/q?amount=4400.50"}`, `{"v":4400.5}`)}, `{"v":4400.5}`, "model"},
 		"an echo of a time in a query": {messages{result("get_order", `{"p":"/q?t=15:00"}`, `{"v":"15:00"}`)}, `{"v":"15:00"}`, "model"},

@@ -22,10 +22,13 @@ func TestAnIdHasTheRecordOfTheObjectThatItIdentifies(t *testing.T) {
 		messages   messages
 		args, want string
 	}{
-		"its own id":                         {messages{result("list_orders", "{}", `[{"id":"A-1000","n":1},{"id":"A-1001","n":2}]`)}, id, `{"id":"A-1001","n":2}`},
-		"its key":                            {messages{result("get_user", "{}", `{"orders":{"A-1001":{"n":2}}}`)}, id, `{"n":2}`},
-		"a lookup":                           {messages{order(`{"status":"pending"}`)}, id, `{"status":"pending"}`},
-		"the newest":                         {messages{order(`{"status":"pending"}`), order(`{"status":"shipped"}`)}, id, `{"status":"shipped"}`},
+		"its own id": {messages{result("list_orders", "{}", `[{"id":"A-1000","n":1},{"id":"A-1001","n":2}]`)}, id, `{"id":"A-1001","n":2}`},
+		"its key":    {messages{result("get_user", "{}", `{"orders":{"A-1001":{"n":2}}}`)}, id, `{"n":2}`},
+		"a lookup":   {messages{order(`{"status":"pending"}`)}, id, `{"status":"pending"}`},
+		"the newest": {messages{order(`{"status":"pending"}`), order(`{"status":"shipped"}`)}, id, `{"status":"shipped"}`},
+		"the newest row, though an older one agrees": {messages{
+			result("list_orders", "{}", `[{"id":"A-1001","due":"2026-05-01"}]`), result("list_orders", "{}", `[{"id":"A-1001","due":"2026-06-01"}]`),
+		}, `{"order_id":"A-1001","due":"2026-05-01"}`, `{"id":"A-1001","due":"2026-06-01"}`},
 		"a reference":                        {messages{result("list_payments", "{}", `[{"payment_id":"P-7","order_id":"A-1001"}]`)}, id, ""},
 		"a looked-up payment":                {messages{result("get_payment", id, `{"id":"P-7","order_id":"A-1001"}`)}, id, ""},
 		"an untrusted tool":                  {messages{result("search", "{}", `{"id":"A-1001"}`)}, id, ""},

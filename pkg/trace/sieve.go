@@ -13,13 +13,13 @@ import (
 // A sieve tells from its bytes alone that a string of a result cannot mention any value of the call. That is
 // true of nearly every string in a long result, and far cheaper to find out than to read the string.
 type sieve struct {
-	// needles are runs of digits and of letters. Every spelling of a sought value has one of them, or else a word such as "twelve" that the readers know.
+	// needles are runs of digits and of letters. Every spelling of a sought value has one of them, or else a word such as "twelve" that the lexicon knows.
 	needles map[string]bool
 	// starts has a bit for the length and the first byte of each needle, which spares most words a look in the map.
 	starts [128]uint32
 }
 
-// longestRun is the length from which a run of digits or letters is too long to look up, and has its string read.
+// longestRun is the length from which a run of digits or letters is too long to look up. A string with such a run is read in full.
 const longestRun = 34
 
 func (f *sieve) add(needle string) {
@@ -46,7 +46,7 @@ func (f *sieve) addKey(k mention.Key) {
 	}
 }
 
-// passesOver reports whether text can be left unread. Only plain ASCII words and digits can: anything else may be a sign of something.
+// passesOver reports whether text can be left unread. Only plain ASCII words and digits can: any other character could be part of a value, as "€" is.
 func (f *sieve) passesOver(text string, wanted mention.Kind) bool {
 	var buffer [longestRun]byte
 	english, unknown := lex.English().Words(), 0
@@ -57,6 +57,7 @@ func (f *sieve) passesOver(text string, wanted mention.Kind) bool {
 			for ; i < len(text) && '0' <= text[i] && text[i] <= '9' && len(run) < longestRun; i++ {
 				run = append(run, text[i])
 			}
+			// Needles have no zeros at their ends, so a run of zeros has no needle and could be a sought 0.
 			if digits := bytes.Trim(run, "0"); len(digits) == 0 || len(run) == longestRun || f.has(digits) {
 				return false
 			}
@@ -65,8 +66,9 @@ func (f *sieve) passesOver(text string, wanted mention.Kind) bool {
 				run = append(run, text[i]|0x20)
 			}
 			w := cmp.Or(english[string(run)], lex.Unknown)
+			isNumberOrDate, startsPhrase := w.Kind != 0, w.Then != nil
 			// Several words that English lacks may be another language, with number words of its own.
-			if unknown += btoi(!w.Known); len(run) == longestRun || f.has(run) || w.Kind != 0 || w.Then != nil || unknown > 2 ||
+			if unknown += btoi(!w.Known); len(run) == longestRun || f.has(run) || isNumberOrDate || startsPhrase || unknown > 2 ||
 				wanted&timeKinds != 0 && (w.Has(lex.Function) || w.Has(lex.PM) || w.Has(lex.OClock)) {
 				return false
 			}

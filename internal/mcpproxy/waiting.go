@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// sleep reports whether ctx outlasted the pause.
+// sleep waits for the pause, and returns false if ctx ends first.
 func sleep(ctx context.Context, pause time.Duration) bool {
 	select {
 	case <-time.After(pause):
