@@ -17,8 +17,8 @@ import (
 	"github.com/docket/docket/pkg/trace"
 )
 
-// An account is docket.Condition for one proposal: what an order's condition
-// reads, what the order accepts, and what the config declares of the tool.
+// An account tells the gate which values of one proposal a Standing Order has accounted for. It implements docket.Condition
+// from what the order's condition reads, what the order accepts, and what the config declares of the tool.
 type account struct {
 	condition.Account
 	accept []string

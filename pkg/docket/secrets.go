@@ -52,7 +52,8 @@ func (r *Record) scrubDeclaration(scrubber *trace.Scrubber) {
 			r.Fields[i].AllowedValues, r.Fields[i].Kind = nil, KindJSON
 		}
 	}
-	if scrubber.Scrub(r.Schema.String()) == r.Schema.String() {
+	// Most schemas need no walk. An escape such as \n could hide the start of a credential from this quick look.
+	if text := r.Schema.String(); !strings.Contains(text, `\`) && scrubber.Scrub(text) == text {
 		return
 	}
 	cleaned := map[string]affidavit.Value{}

@@ -28,9 +28,10 @@ type citer struct {
 	Conversation
 	// secretsIn is searched over the whole of a passage, so that an excerpt's edge cannot leave half a secret.
 	secretsIn map[*passage][]scrub.Span
-	// unread is the person's last clause in a language that is not read, and prose says of a result whether it is mostly running text.
+	// unread is the person's last clause in a language that is not read.
 	unread *sighting
-	prose  map[int]bool
+	// prose remembers, by message, whether a result is mostly running text.
+	prose map[int]bool
 }
 
 func (s *search) citer(call Call) *citer {

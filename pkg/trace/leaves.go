@@ -71,7 +71,8 @@ func (s *search) seekCall(call Call) {
 	}
 }
 
-// addDisputed adds a field that has a conflict. Where the difference does not show, it is in the secrets.
+// addDisputed adds a field that has a conflict. If none of its visible values differs from the loser's, a sensitive one
+// must, so the doubt goes on those.
 func (g *gatherer) addDisputed(at site, value, loser affidavit.Value) {
 	first := len(g.leaves)
 	g.add(at, value, &loser)

@@ -95,7 +95,7 @@ func charactersOf(text string) (characters uint64) {
 	return characters
 }
 
-// traits returns the characters that an id shares with its lookalikes, but for two. An id of digits
+// traits returns the set of an id's characters, of which a lookalike lacks at most two. An id of digits
 // alone has none, because a country code or rounding can change more than two of them.
 func (v *sought) traits() uint64 {
 	if strings.HasPrefix(v.text, "+") || strings.Trim(v.id, "0123456789") == "" {

@@ -99,7 +99,8 @@ func (s *search) findPhrases() {
 			continue
 		}
 		s.trail = append(s.trail, int32(i))
-		// Every phrase that the model passed must be noted, however many end here. If one was noted before, so were the shorter ones.
+		// Every phrase that the model passed must be noted, however many end here. The loop can stop at one that is
+		// already noted as passed, since the shorter phrases that end with it were noted then.
 		for match, n := s.phrases.Longest(at), 0; match != 0 && (n < mostOverlaps || s.at.voice == passing && s.byPhrase[match][0].passed == 0); match, n = s.phrases.Shorter(match), n+1 {
 			if span, whole := s.text.Between(int(s.trail[len(s.trail)-s.phrases.Length(match)]), i+1); whole {
 				s.sawPhrase(s.byPhrase[match], span)

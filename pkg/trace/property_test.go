@@ -83,7 +83,7 @@ func TestNothingThatTheModelWritesRaisesAnOrigin(t *testing.T) {
 }
 
 func TestNothingThatTheModelWritesAddsToARecord(t *testing.T) {
-	members := []string{`"status":"pending"`, `"status":"Shipped"`, `"paid":true`, `"total":120.5`, `"due":"2026-05-01"`, `"buyer":{"tier":"gold"}`, `"tags":["vip"]`}
+	members := []string{`"status":"pending"`, `"status":"Shipped"`, `"paid":true`, `"verified":"yes"`, `"total":120.5`, `"due":"2026-05-01"`, `"buyer":{"tier":"gold"}`, `"tags":["vip"]`}
 	kept := 0
 	for seed := range uint64(500) {
 		random := rand.New(rand.NewPCG(seed, 13))

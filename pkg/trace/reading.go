@@ -39,10 +39,14 @@ func (r *Reading) Trace(call Call) Trace {
 			subtree.Absorb(l.pointer, entry)
 			entry = subtree
 		}
-		if l.secret {
-			entry.Folded = 0
-		}
 		t[l.pointer] = entry
+	}
+	// The number of members of a sensitive object is itself sensitive. Absorb needed it until now.
+	for at := range call.Secrets {
+		if entry, traced := t[at]; traced {
+			entry.Folded = 0
+			t[at] = entry
+		}
 	}
 	r.kept = cite.keep(t)
 	return folded(t, maxEntries)

@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
@@ -17,7 +16,8 @@ type recorder struct {
 	// passed is a search for the members of those objects in what the model passed to tools.
 	passed  *search
 	members map[string]*sought
-	// flags holds each boolean and null that the model passed, with its name, and the first message in which it did.
+	// flags holds each value that the model passed and that is too common to be sought, such as true, null or "yes".
+	// It gives the first message in which the model did so, by flagOf.
 	flags map[string]int
 	// held says in which trusted result a member of the objects first stood whole, counting from one. It is nil until it is needed.
 	held  map[string]int
@@ -49,10 +49,12 @@ func (s *search) keepRecords(cite *citer) {
 	}
 	r.passed.argumentsOnly = true
 	r.passed.scan()
-	for i, m := range slices.Backward(s.Messages) {
-		if bytes.Contains(m.Args, []byte("true")) || bytes.Contains(m.Args, []byte("false")) || bytes.Contains(m.Args, []byte("null")) {
-			eachMember("", s.arguments(i), func(name string, value affidavit.Value) { r.flags[name+value.String()] = i + 1 })
-		}
+	for i := range slices.Backward(s.Messages) {
+		eachMember("", s.arguments(i), func(name string, value affidavit.Value) {
+			if len(value.String()) <= len(`"false"`) {
+				r.flags[flagOf(name, value)] = i + 1
+			}
+		})
 	}
 	records := map[*step]*Record{}
 	for _, l := range kept {
@@ -86,13 +88,13 @@ func (r *recorder) seekMembers(object affidavit.Value) {
 
 // isEcho reports whether the model had passed a member of a result to some call, before any trusted result held it.
 func (r *recorder) isEcho(name string, v affidavit.Value, message int) bool {
-	passed, spelled := r.flags[name+v.String()], v.String()
-	if sought := r.members[v.String()]; sought != nil {
-		for _, t := range sought.tallies {
-			first(&passed, t.passed)
-		}
-	} else if v.Type() != affidavit.TypeString {
+	passed, spelled := r.flags[flagOf(name, v)], v.String()
+	sought := r.members[spelled]
+	if sought == nil {
 		return passed != 0 && passed <= message+1
+	}
+	for _, t := range sought.tallies {
+		first(&passed, t.passed)
 	}
 	if passed == 0 || passed > message+1 {
 		return false
@@ -101,6 +103,11 @@ func (r *recorder) isEcho(name string, v affidavit.Value, message int) bool {
 		r.noteHeld()
 	}
 	return r.held[spelled] == 0 || r.held[spelled] >= passed
+}
+
+// flagOf ignores case and quotes, since a tool may hand "True" back as true.
+func flagOf(name string, v affidavit.Value) string {
+	return name + ":" + strings.ToLower(strings.Trim(v.String(), `"`))
 }
 
 // noteHeld finds the first trusted result that has each member as it is spelled.

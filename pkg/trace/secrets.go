@@ -99,7 +99,7 @@ func (s *Scrubber) Scrub(text string) string { return scrub.Cut(text, s.find(tex
 
 // ScrubValue is Scrub for the strings, numbers and keys inside v. The rest keeps its order and its digits.
 func (s *Scrubber) ScrubValue(v affidavit.Value) affidavit.Value {
-	if len(s.secrets) == 0 && (s.exact || scrub.Shapes(v.String()) == nil) {
+	if len(s.secrets) == 0 && s.exact {
 		return v
 	}
 	return s.scrubMember("", v)

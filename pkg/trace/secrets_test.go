@@ -50,3 +50,20 @@ func TestASecretIsTracedByValueAndIsNowhereInTheTrace(t *testing.T) {
 		same(t, traced["/key"].Place, &trace.Place{Role: trace.RoleUser, Speaker: "ana"})
 	}
 }
+
+func TestASensitiveObjectHasTheWorstOriginOfItsMembers(t *testing.T) {
+	traced := read(user("Pay Acme"), email("Use DE89370400440532013000")).Trace(trace.Call{
+		Args: fields(`{"bank":"[sensitive]"}`), Secrets: fields(`{"/bank":{"iban":"DE89370400440532013000","name":"Acme"}}`),
+	})
+	same(t, traced["/bank"].Origin, trace.Untrusted)
+	same(t, traced["/bank"].Folded, 0)
+}
+
+func TestAValueIsScrubbedOfCredentialsWhenTheCallHasNoSecrets(t *testing.T) {
+	for value, want := range map[string]string{
+		`{"note":"Card:\n4242424242424242"}`: `{"note":"Card:\n[sensitive]"}`,
+		`{"password":"correcthorse"}`:        `{"password":"[sensitive]"}`,
+	} {
+		same(t, scrubberOf(nil).ScrubValue(affidavit.MustParseValue(value)).String(), want)
+	}
+}

@@ -14,10 +14,11 @@ import (
 )
 
 // maxProbes bounds how often a condition is tried on other values for one proposal. A value that would need more is held.
-const maxProbes = 500
+const maxProbes = 1000
 
-// hugelyNegative is below any amount, and still a number that a condition can compare.
-var hugelyNegative = "-1" + strings.Repeat("0", 90)
+// hugelyNegative are numbers below any amount. The first is lower than any bound that someone would write. The second
+// fits an integer, since int() fails on the first, and that failure must not pass for a floor.
+var hugelyNegative = [...]string{"-1" + strings.Repeat("0", 90), "-1000000000000000"}
 
 // An Account says what a condition that holds has made of each value of the proposal. It is most of docket.Condition.
 type Account struct {
@@ -30,10 +31,12 @@ type Account struct {
 
 // uses reports whether the condition uses the value at a pointer in a way that passes a test.
 func (a *Account) uses(at string, test func(use) bool) bool {
-	path, isEntity := tokens(at), a.isEntity(at)
-	return slices.ContainsFunc(a.Expression.parsed().reads, func(r read) bool {
-		return test(r.use) && (r.variable == valueVariable && at != trace.EntityID && r.reaches(path) || r.variable == entityVariable && isEntity)
-	})
+	return slices.ContainsFunc(a.Expression.parsed().reads, func(r read) bool { return test(r.use) && a.isRead(at, r) })
+}
+
+// isRead reports whether r is of the value at a pointer, or of an object or a list that holds it.
+func (a *Account) isRead(at string, r read) bool {
+	return r.variable == valueVariable && at != trace.EntityID && r.reaches(tokens(at)) || r.variable == entityVariable && a.isEntity(at)
 }
 
 func (a *Account) isEntity(at string) bool {
@@ -66,11 +69,20 @@ func (a *Account) ReadsOrigin(at string) bool {
 // Compares implements docket.Condition.
 func (a *Account) Compares(ctx context.Context, at string, value affidavit.Value) bool {
 	text, isText := value.Text()
+	isBlank := value.IsNull() || slices.Contains([]string{`""`, "[]", "{}"}, value.String())
 	switch path := tokens(at); {
+	case isBlank && a.uses(at, func(u use) bool { return u == foundBlank }):
+		return true
 	case !isText || toolschema.IsDate(text) || len(path) > 1 && path[len(path)-1] == "amount" && a.isMoney(path[:len(path)-1]):
 		return a.uses(at, func(u use) bool { return u >= weighed })
 	case a.uses(at, func(u use) bool { return u == parsed }):
 		return true
+	}
+	// The probe below adds a character, which would also break a pattern that the value matches, and so prove nothing.
+	if slices.ContainsFunc(a.Expression.parsed().reads, func(r read) bool {
+		return r.use == patterned && a.isRead(at, r) && (r.variable == entityVariable || len(r.path) >= len(tokens(at)))
+	}) {
+		return false
 	}
 	// In tags.exists(t, t == "vip") only one tag is compared. Any other could be swapped, and the condition would still hold.
 	return a.uses(at, func(u use) bool { return u == equated }) &&
@@ -81,17 +93,22 @@ func (a *Account) isMoney(path []string) bool {
 	return a.Tool.shapeAt(path).Kind() == toolschema.KindMoney
 }
 
-// HasFloor implements docket.Condition. Any other negative number is made unreadable for the test,
-// since two that are tied together, as a total and its only line are, could fall without end.
+// HasFloor implements docket.Condition.
 func (a *Account) HasFloor(ctx context.Context, at string) bool {
+	return a.refuses(ctx, at, hugelyNegative[0]) && a.refuses(ctx, at, hugelyNegative[1])
+}
+
+// refuses reports whether the condition would fail with another number at a pointer. Any other negative number is made unreadable
+// for the test. Otherwise total == sum(lines) would look like a floor for both, though they could fall together without end.
+func (a *Account) refuses(ctx context.Context, at, lowest string) bool {
 	changes := map[string]affidavit.Value{}
 	for other, value := range pointer.Leaves("", affidavit.Object(a.Affidavit.Values())) {
 		text, isText := value.Text()
 		switch number, err := strconv.ParseFloat(cmp.Or(text, value.String()), 64); {
 		case other == at && isText:
-			changes[at] = affidavit.Text(hugelyNegative)
+			changes[at] = affidavit.Text(lowest)
 		case other == at:
-			changes[at] = affidavit.MustParseValue(hugelyNegative)
+			changes[at] = affidavit.MustParseValue(lowest)
 		case err == nil && number < 0:
 			changes[other] = affidavit.Text(trace.Hidden)
 		}

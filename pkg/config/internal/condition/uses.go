@@ -20,8 +20,12 @@ import (
 type use int
 
 const (
-	// mentioned is any use that an invented value would pass, such as size() or startsWith().
+	// mentioned is any use that an invented value would pass, such as startsWith().
 	mentioned use = iota
+	// patterned is size(), endsWith() or matches() as one of several alternatives. An invented value can pass it in place of an ==.
+	patterned
+	// foundBlank is == with null, "", [] or {}. It reads a value that is blank, and says nothing of any other.
+	foundBlank
 	// weighed is arithmetic, ordering or !=. It reads a number, a boolean or a date, but not other text.
 	weighed
 	// parsed is double() of a number that is sent as text, and then weighed.
@@ -47,6 +51,8 @@ func (t *tree) reads() []read {
 type collector struct {
 	*tree
 	found []read
+	// alternatives counts the ||, and the like, around the expression that is being collected.
+	alternatives int
 }
 
 // collect notes the reads in e, given how e itself is used. negated means that e is under an odd number of !.
@@ -98,7 +104,12 @@ func (c *collector) collectCall(call ast.CallExpr, u use, negated bool) {
 	if call.IsMemberFunction() {
 		args = append(slices.Clip(args), call.Target())
 	}
-	switch name := call.FunctionName(); name {
+	name := call.FunctionName()
+	if name == operators.Conditional || name == operators.LogicalOr && !negated || name == operators.LogicalAnd && negated {
+		c.alternatives++
+		defer func() { c.alternatives-- }()
+	}
+	switch name {
 	case operators.LogicalNot:
 		c.collectAll(args, weighed, !negated)
 	case operators.LogicalAnd, operators.LogicalOr, operators.Less, operators.LessEquals, operators.Greater, operators.GreaterEquals:
@@ -107,10 +118,15 @@ func (c *collector) collectCall(call ast.CallExpr, u use, negated bool) {
 		c.collect(args[0], weighed, negated)
 		c.collectAll(args[1:], u, negated)
 	case operators.Equals, operators.NotEquals, operators.In:
-		if u = weighed; (name == operators.NotEquals) == negated {
+		switch mustEqual, withBlank := (name == operators.NotEquals) == negated, slices.ContainsFunc(args, isBlank); {
+		case mustEqual && withBlank:
+			u = foundBlank
+		case mustEqual:
 			u = equated
-		} else if slices.ContainsFunc(args, isBlank) {
+		case withBlank:
 			u = mentioned
+		default:
+			u = weighed
 		}
 		if container := c.resolve(args[1]); name == operators.In && len(container.path) > 0 {
 			// Of a list this compares each item, and of an object only the keys.
@@ -123,7 +139,7 @@ func (c *collector) collectCall(call ast.CallExpr, u use, negated bool) {
 	case overloads.TypeConvertDyn:
 		c.collectAll(args, u, negated)
 	case overloads.TypeConvertDouble, overloads.TypeConvertInt, overloads.TypeConvertUint:
-		if u != mentioned {
+		if u >= weighed {
 			u = parsed
 		}
 		c.collectAll(args, u, negated)
@@ -132,16 +148,20 @@ func (c *collector) collectCall(call ast.CallExpr, u use, negated bool) {
 		if !isArithmetic && name != overloads.TypeConvertTimestamp && !strings.HasPrefix(name, "get") {
 			u = mentioned
 		}
+		if c.alternatives > 0 && (name == overloads.Size || name == overloads.EndsWith || name == overloads.Matches) {
+			u = patterned
+		}
 		c.collectAll(args, min(u, weighed), negated)
 	}
 }
 
-// isBlank reports whether e is null or "". Any invented value differs from those.
+// isBlank reports whether e is null, "", [] or {}. Any invented value differs from those.
 func isBlank(e ast.Expr) bool {
 	if call := e.AsCall(); call.FunctionName() == overloads.TypeConvertDyn {
 		e = call.Args()[0]
 	}
-	return e.AsLiteral() == types.NullValue || e.AsLiteral() == types.String("")
+	return e.AsLiteral() == types.NullValue || e.AsLiteral() == types.String("") ||
+		e.Kind() == ast.ListKind && e.AsList().Size() == 0 || e.Kind() == ast.MapKind && e.AsMap().Size() == 0
 }
 
 // reaches reports whether r is of the value at path, or of an object or a list that holds it.
