@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -82,6 +83,34 @@ func TestLeavingAFieldAsItIsNeverBecomesAClearingAfterTheDeadline(t *testing.T) 
 	p.sees(".remarks", "resubmission")
 	successor := s.record(*s.record(id).Entry.Lineage.SupersededBy).Entry.Affidavit
 	equal(t, "what is proposed", []bool{successor.Field("email") != nil, successor.Field("plan") != nil}, []bool{false, true})
+}
+
+func TestALateClearingIsShownAndAdoptedAsAClearing(t *testing.T) {
+	s := startService(t)
+	kept, resubmitted, ana := s.file(customerUpdate), s.file(customerUpdate), s.client(s.Reviewer("ana"))
+	s.Advance(time.Hour)
+	successor, err := s.agent.Resubmit(t.Context(), resubmitted)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, id := range []string{kept, resubmitted} {
+		if _, err := ana.Decide(t.Context(), id, api.DecideRequest{Decision: api.Approve, Amendments: affidavit.Amendments{"/email": {}}}); err == nil {
+			t.Fatal("a late approval was accepted")
+		}
+	}
+	card, err := ana.Card(t.Context(), kept)
+	if err != nil {
+		t.Fatal(err)
+	}
+	edits := card.View.Sections[slices.IndexFunc(card.View.Sections, func(s api.Section) bool { return s.Kind == "kept" })].Tree
+	equal(t, "the kept edit", edits.Parts[slices.IndexFunc(edits.Parts, func(p *api.Part) bool { return p.Key == "email" })].Change, api.ChangeChanged)
+
+	p := s.open(s.Reviewer("ana"))
+	p.click("#adopt")
+	p.click("#confirm")
+	p.sees(".decision", "Amended and approved by you")
+	_, isWritten := s.record(successor.Entry.EntryID).Values["email"]
+	equal(t, "whether the email is cleared", isWritten, true)
 }
 
 func TestAReviewerWhoCannotResubmitLeavesTheirEdits(t *testing.T) {

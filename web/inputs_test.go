@@ -83,3 +83,11 @@ func TestAnAmountIsCheckedAgainstTheCurrencyThatWillBeWritten(t *testing.T) {
 	p.sees(".decision", "Amended and approved by you")
 	equal(t, "amendments", spelled(s.record(id).Entry.Amendments), map[string]string{"currency": `"EUR"`, "total": "30"})
 }
+
+func TestAnAmountCannotBeTypedInACurrencyThatIsLeftOut(t *testing.T) {
+	p, _ := startService(t).openCard(typedCall)
+	p.click("#amend")
+	p.click(`[aria-label="Leave it out: currency" i]`)
+	p.paste(field("total", ".control"), "30 USD")
+	p.sees(field("total", ".misfit"), "Nothing here says which currency")
+}

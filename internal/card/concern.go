@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/docket/docket/internal/text/plaintext"
 	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
@@ -55,7 +57,7 @@ func (c *reading) weighLeaf(p *part, field *affidavit.Field) {
 			p.Record = known(s.Record, p.value)
 		}
 	}
-	if text, _ := p.value.Text(); p.Change != api.ChangeSame && len(plaintext.Deceptions(text)) > 0 {
+	if p.Change != api.ChangeSame && isDeceptive(p.Pointer, p.value) {
 		p.Doubts = append(p.Doubts, api.Warning{Kind: "characters", Words: "It holds characters that are not what they seem"})
 	}
 	if p.Sensitive && slices.ContainsFunc(c.warnings, func(w docket.Warning) bool {
@@ -78,6 +80,20 @@ func (c *reading) weighLeaf(p *part, field *affidavit.Field) {
 	if markOrigins(p, sources); p.isMoney() || namesAnAmount(p.Key) {
 		p.Currency, p.CurrencyAt = CurrencyOf(p.Pointer, c.root.value, c.Shape)
 	}
+}
+
+// isDeceptive reports whether any text of a value, or any key on the way to it, has characters that are not what they seem.
+func isDeceptive(at string, value affidavit.Value) bool {
+	for path, leaf := range pointer.Leaves(at, value) {
+		texts := slices.Collect(jsontext.Pointer(path).Tokens())
+		if text, isText := leaf.Text(); isText {
+			texts = append(texts, text)
+		}
+		if slices.ContainsFunc(texts, func(text string) bool { return len(plaintext.Deceptions(text)) > 0 }) {
+			return true
+		}
+	}
+	return false
 }
 
 // concernFrom weighs one origin of a value, apart from its doubts.

@@ -140,19 +140,19 @@ func (c *reading) comparisons() (sections []api.Section) {
 	}
 	if late := c.Preserved; late != nil {
 		s := api.Section{Kind: "kept", Title: "Edits by " + late.By + ", kept for a resubmission", New: "Kept"}
-		sections = append(sections, c.changes(s, c.Values, edited(c.Values, late.Amendments)))
+		sections = append(sections, c.changes(s, c.Values, edited(c.Values, late.Amendments, c.PreservedNulls)))
 	}
 	if late := c.Offered; late != nil {
 		s := api.Section{Kind: "offered", Title: "Edits by " + late.By + " that came too late, and are not in this card", Old: "This card", New: "Their edit"}
-		sections = append(sections, c.changes(s, c.Values, edited(c.Values, late.Amendments)))
+		sections = append(sections, c.changes(s, c.Values, edited(c.Values, late.Amendments, c.OfferedNulls)))
 	}
 	return sections
 }
 
-func edited(fields values, edits affidavit.Amendments) values {
+func edited(fields values, edits affidavit.Amendments, nulls []string) values {
 	result := maps.Clone(fields)
 	for name, value := range edits {
-		if result[name] = value; value.IsNull() {
+		if result[name] = value; value.IsNull() && !slices.Contains(nulls, name) {
 			delete(result, name)
 		}
 	}

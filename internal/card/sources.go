@@ -175,7 +175,7 @@ func quote(place *trace.Place, brief bool) *api.Quote {
 	for rest := place.Path; pointer.Valid(rest); {
 		var key string
 		key, rest = pointer.Cut(rest)
-		if index, err := strconv.Atoi(key); err == nil && len(key) <= len("999") { // A longer one is more likely an id.
+		if index, err := strconv.Atoi(key); err == nil && !place.NumericKeys && len(key) <= len("999") { // In an older entry, a longer one is more likely an id.
 			key = "row " + strconv.Itoa(index+1)
 		}
 		q.Path = append(q.Path, key)

@@ -1,10 +1,12 @@
 package card
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/docket/docket/internal/text/words"
 	"github.com/docket/docket/internal/toolschema"
 	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/internal/value/rows"
@@ -221,9 +223,13 @@ func Money(v affidavit.Value) (string, bool) {
 
 var amountWords = []string{"amount", "total", "subtotal", "price", "cost", "fee", "balance", "salary", "credit", "refund", "tax", "discount"}
 
+// namesAnAmount is true of "price_usd", and false of "tax_id" and "cost_center".
 func namesAnAmount(key string) bool {
-	return slices.ContainsFunc(wordsOf(key), func(word string) bool { return slices.Contains(amountWords, strings.ToLower(word)) })
+	return slices.ContainsFunc(words.InName(key), func(word string) bool { return slices.Contains(amountWords, word) }) &&
+		!words.NamesID(key) && !words.NameEndsIn(key, "code", "center", "centre")
 }
+
+var currencyCode = regexp.MustCompile(`^[A-Za-z]{3}$`)
 
 // CurrencyOf returns the currency that the amount at a pointer is in, and where that is named: in the nearest
 // object around it that has a currency, or a default for one. Both are "" if it is no amount, or has no currency.
@@ -234,8 +240,10 @@ func CurrencyOf(at string, values affidavit.Value, shape toolschema.Shape) (code
 		if !found {
 			named, _ = shape.Member("currency").Default()
 		}
-		if text, _ := named.Text(); len(text) == len("USD") {
+		if text, _ := named.Text(); currencyCode.MatchString(text) {
 			code, where = strings.ToUpper(text), here+"/currency"
+		} else if text != "" {
+			code, where = "", "" // A sign such as "€" is no code, and the currency of an outer object does not apply either.
 		}
 		if !pointer.Valid(rest) {
 			break

@@ -49,6 +49,8 @@ func cardDetail(r *docket.Record, schema affidavit.Value) *api.CardDetail {
 		Lineage:         r.Lineage,
 		Preserved:       r.PreservedAmendments,
 		Offered:         r.Offered,
+		PreservedNulls:  preservedNulls(r),
+		OfferedNulls:    r.OfferedNulled,
 		ConversationID:  r.ConversationID,
 		Channel:         r.Channel,
 		FiledBy:         r.FiledBy,
@@ -82,4 +84,11 @@ func beforeAmendment(r *docket.Record) (fields []affidavit.Field) {
 		}
 	}
 	return fields
+}
+
+func preservedNulls(r *docket.Record) []string {
+	if r.PreservedAmendments == nil {
+		return nil
+	}
+	return r.Nulled
 }

@@ -55,6 +55,9 @@ type CardDetail struct {
 	// edits to an earlier entry, which came after this one had been filed without them.
 	Preserved *PreservedAmendments `json:"preserved,omitzero"`
 	Offered   *PreservedAmendments `json:"offered,omitzero"`
+	// PreservedNulls and OfferedNulls name the fields that those edits set to null. Any other null leaves its field out.
+	PreservedNulls []string `json:"preservedNulls,omitzero"`
+	OfferedNulls   []string `json:"offeredNulls,omitzero"`
 
 	ConversationID string      `json:"conversationId"`
 	Channel        string      `json:"channel"`

@@ -44,7 +44,7 @@ func (g *Gate) decideLate(ctx context.Context, r *Record, d deciding) (*Record, 
 	}
 	edits := &api.PreservedAmendments{Amendments: amended.Amendments, At: d.attestation.At, By: d.by()}
 	if successor := r.Lineage.SupersededBy; successor != nil {
-		offered, err := g.offer(ctx, r, edits)
+		offered, err := g.offer(ctx, r, edits, amended.Nulled)
 		if err != nil {
 			return nil, err
 		}
@@ -56,7 +56,7 @@ func (g *Gate) decideLate(ctx context.Context, r *Record, d deciding) (*Record, 
 	}
 	if kept := r.PreservedAmendments; kept != nil {
 		if !sameValues(kept.Amendments, edits.Amendments) {
-			refusal.Detail += fmt.Sprintf("; the edits were not kept, since earlier ones by %q already are", kept.By)
+			refusal.Detail += fmt.Sprintf("; earlier edits by %q are kept already, so these were not kept", kept.By)
 		}
 		return nil, refusal.about(r)
 	}
@@ -82,7 +82,7 @@ func (g *Gate) latestSuccessor(ctx context.Context, r *Record) (_ *Record, err e
 }
 
 // offer shows edits on the latest successor of r, if that is pending and has no other offer.
-func (g *Gate) offer(ctx context.Context, r *Record, edits *api.PreservedAmendments) (offered bool, err error) {
+func (g *Gate) offer(ctx context.Context, r *Record, edits *api.PreservedAmendments, nulled []string) (offered bool, err error) {
 	if r, err = g.latestSuccessor(ctx, r); r == nil {
 		return false, err
 	}
@@ -91,7 +91,7 @@ func (g *Gate) offer(ctx context.Context, r *Record, edits *api.PreservedAmendme
 			return nil, nil
 		}
 		next := r.next(ChangeOffered)
-		next.Offered = edits
+		next.Offered, next.OfferedNulled = edits, nulled
 		// The record may be no larger than a filing can make it, or a later amendment might not fit in the store.
 		if size, err := next.size(); err != nil || size > maxFiledBytes+minTraceBytes {
 			return nil, err

@@ -95,6 +95,8 @@ type Record struct {
 	Nulled []string `json:"nulled,omitzero"`
 	// Offered holds edits to an earlier entry that came after it had been resubmitted.
 	Offered *api.PreservedAmendments `json:"offered,omitzero"`
+	// OfferedNulled is Nulled for those edits.
+	OfferedNulled []string `json:"offeredNulled,omitzero"`
 }
 
 // A Write is one stored change. Its token lets a writer whose reply was lost

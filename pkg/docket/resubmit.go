@@ -51,7 +51,7 @@ func (g *Gate) Resubmit(ctx context.Context, caller Caller, id string) (Filing, 
 	})
 	if err == nil && old.PreservedAmendments != nil && filing.Record.PriorAmendments == nil {
 		// The edits were kept after the successor had been made without them.
-		_, err = g.offer(ctx, old, old.PreservedAmendments)
+		_, err = g.offer(ctx, old, old.PreservedAmendments, old.Nulled)
 	}
 	if err != nil {
 		return Filing{}, err
@@ -76,7 +76,7 @@ func (g *Gate) proposedAgain(r *Record) *freshRecord {
 	})
 	fresh.Reviewer, fresh.Policy, fresh.Warnings, fresh.PriorAmendments, fresh.Claim = Reviewer{}, nil, nil, nil, nil
 	fresh.Referrals, fresh.Escalations, fresh.Offered, fresh.Nulled, fresh.ReportedBy = nil, nil, nil, nil, ""
-	fresh.ClaimBy = nil
+	fresh.ClaimBy, fresh.OfferedNulled = nil, nil
 	return &freshRecord{Record: &fresh, trace: g.traceOf(&fresh)}
 }
 

@@ -80,6 +80,8 @@ type Place struct {
 	Quoted bool `json:"quoted,omitzero"`
 	// Path is a JSON Pointer into a tool's result.
 	Path string `json:"path,omitzero"`
+	// NumericKeys means that a number in Path may be the key of an object, and not a position in a list.
+	NumericKeys bool `json:"numericKeys,omitzero"`
 	// Before, Mention and After are the excerpt. They are empty if it had to be left out.
 	Before  string `json:"before,omitzero"`
 	Mention string `json:"mention,omitzero"`

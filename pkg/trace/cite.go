@@ -48,6 +48,9 @@ func (at *sighting) words() string { return at.text[at.start:at.end] }
 func (c *citer) place(at *sighting) *Place {
 	m := c.Messages[at.message]
 	p := &Place{Message: at.message, MessageID: c.Scrub(m.ID), Role: m.Role, Speaker: m.Tool, Quoted: at.quoted, Path: c.Scrub(at.path.String())}
+	for step := &at.path; step.parent != nil && p.Path != ""; step = step.parent {
+		p.NumericKeys = p.NumericKeys || step.index == 0 && step.key != "" && strings.Trim(step.key, "+-0123456789") == ""
+	}
 	if m.Role == RoleUser {
 		if p.Speaker = m.UserID; m.UserID == "" {
 			p.Speaker = c.UserID

@@ -14,6 +14,9 @@ func (l *leaf) entry(cite *citer) Leaf {
 		e.Origin, e.Shown, e.Record = l.origin, l.shown, l.record
 		l.explain(&e, cite)
 	}
+	for _, r := range l.keyRisks {
+		e.Doubts = append(e.Doubts, r.planted(cite)...)
+	}
 	if l.vouched && e.Origin != Person {
 		e.Origin, e.Tool = System, l.voucher
 	}
@@ -53,12 +56,8 @@ func (l *leaf) explain(e *Leaf, cite *citer) {
 		e.Doubts = append(e.Doubts, Doubt{Kind: Lookalike, Other: cite.ScrubValue(affidavit.Text(l.lookalike.words())), Place: cite.place(l.lookalike)})
 	}
 	for _, r := range l.risks {
-		v := weighPart(r.tallies...)
-		if v.origin == Model && r.host != nil {
-			v = weighPart(r.host)
-		}
-		if v.origin == Untrusted && (r.text != l.text || e.Origin == Model) {
-			e.Doubts = append(e.Doubts, Doubt{Kind: UntrustedPart, Part: cite.Scrub(r.text), Place: cite.place(v.source)})
+		if r.text != l.text || e.Origin == Model {
+			e.Doubts = append(e.Doubts, r.planted(cite)...)
 		}
 	}
 	for _, piece := range l.pieces {
@@ -66,6 +65,18 @@ func (l *leaf) explain(e *Leaf, cite *citer) {
 			e.Said, e.Place = cite.Scrub(piece.text), cite.place(v.source)
 		}
 	}
+}
+
+// planted returns a doubt if the part is only in untrusted content.
+func (r risk) planted(cite *citer) []Doubt {
+	v := weighPart(r.tallies...)
+	if v.origin == Model && r.host != nil {
+		v = weighPart(r.host)
+	}
+	if v.origin != Untrusted {
+		return nil
+	}
+	return []Doubt{{Kind: UntrustedPart, Part: cite.Scrub(r.text), Place: cite.place(v.source)}}
 }
 
 // explainMeaning adds the doubts about a value that the person did write.

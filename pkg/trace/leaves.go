@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
+	"github.com/docket/docket/pkg/trace/internal/mention"
 )
 
 // A leaf is one value of a call, on its way to an entry in the trace.
@@ -26,6 +28,8 @@ type leaf struct {
 	record *Record
 	// losers holds what the value won against, if the call and its evidence disagree.
 	losers []affidavit.Value
+	// keyRisks are the links, addresses and accounts in the keys above it. Only the first leaf under a key has them.
+	keyRisks []risk
 }
 
 // A site is where a value is in a call.
@@ -60,11 +64,13 @@ func (s *search) seekCall(call Call) {
 	for _, field := range fields {
 		at := site{pointer: pointer.To("", field), name: field}
 		at.voucher, at.vouched = call.Vouched[field]
+		under := len(g.leaves)
 		if loser, disputed := call.Overruled[field]; disputed {
 			g.addDisputed(at, call.Args[field], loser)
 		} else {
 			g.add(at, call.Args[field], nil)
 		}
+		g.seekInKey(field, &g.leaves[under])
 	}
 	if call.EntityID != "" {
 		g.addLeaf(site{pointer: EntityID, name: "id"}, affidavit.Text(call.EntityID), nil)
@@ -113,13 +119,15 @@ func (g *gatherer) add(at site, value affidavit.Value, loser *affidavit.Value) {
 		if value.Type() == affidavit.TypeObject {
 			inside.name, inside.parent = token, at.pointer
 		}
-		if loser == nil {
-			g.add(inside, child, nil)
-			continue
+		var rival *affidavit.Value
+		if loser != nil {
+			rival = new(rivals[token])
+			delete(rivals, token)
 		}
-		rival := rivals[token]
-		delete(rivals, token)
-		g.add(inside, child, &rival)
+		under := len(g.leaves)
+		if g.add(inside, child, rival); value.Type() == affidavit.TypeObject {
+			g.seekInKey(token, &g.leaves[under])
+		}
 	}
 	// What only the loser had has no leaf to carry its doubt, so the first leaf here does.
 	if loser != nil && (len(rivals) > 0 || rivals == nil && !loser.IsNull()) {
@@ -176,4 +184,15 @@ func eachMember(name string, v affidavit.Value, visit func(string, affidavit.Val
 func countLeaves(v affidavit.Value) (count int) {
 	eachLeaf(v, func(affidavit.Value) { count++ })
 	return count
+}
+
+// seekInKey looks for what a stranger could have planted in a key that is data, as in {"shares": {"eve@evil.example": "writer"}}.
+func (g *gatherer) seekInKey(key string, first *leaf) {
+	const mostDigitsInAName = 3 // as in "billing_address_line1"
+	if !g.strangers || !strings.ContainsAny(key, "@.") && len(mention.DigitsOf(key)) <= mostDigitsInAName {
+		return
+	}
+	var parts sought
+	g.seekRisks(&parts, g.riskyParts(g.text.Shape(key)))
+	first.keyRisks = append(first.keyRisks, parts.risks...)
 }

@@ -122,7 +122,7 @@ func (p *packer) place(at *Place, quote bool) int {
 	if at == nil || p.level <= noPlaces {
 		return 0
 	}
-	packed := packedPlace{Message: at.Message, MessageID: at.MessageID, Role: at.Role, Speaker: at.Speaker, Quoted: at.Quoted, Path: at.Path}
+	packed := packedPlace{Message: at.Message, MessageID: at.MessageID, Role: at.Role, Speaker: at.Speaker, Quoted: at.Quoted, Path: at.Path, NumericKeys: at.NumericKeys}
 	if text := at.Before + at.Mention + at.After; quote && text != "" {
 		packed.Excerpt, packed.Start, packed.Length = p.excerpts.intern(text), len(at.Before), len(at.Mention)
 	}
@@ -207,13 +207,14 @@ type packedDoubt struct {
 }
 
 type packedPlace struct {
-	Message   int    `json:"m,omitzero"`
-	MessageID string `json:"i,omitzero"`
-	Role      Role   `json:"r"`
-	Speaker   string `json:"s,omitzero"`
-	Quoted    bool   `json:"q,omitzero"`
-	Path      string `json:"a,omitzero"`
-	Excerpt   int    `json:"x,omitzero"`
+	Message     int    `json:"m,omitzero"`
+	MessageID   string `json:"i,omitzero"`
+	Role        Role   `json:"r"`
+	Speaker     string `json:"s,omitzero"`
+	Quoted      bool   `json:"q,omitzero"`
+	Path        string `json:"a,omitzero"`
+	NumericKeys bool   `json:"nk,omitzero"`
+	Excerpt     int    `json:"x,omitzero"`
 	// Start and Length are those of the mention in the excerpt, in bytes.
 	Start  int `json:"b,omitzero"`
 	Length int `json:"n,omitzero"`
@@ -249,7 +250,7 @@ func (p Packed) place(reference int) *Place {
 		return nil
 	}
 	at := p.Places[reference-1]
-	place := &Place{Message: at.Message, MessageID: at.MessageID, Role: at.Role, Speaker: at.Speaker, Quoted: at.Quoted, Path: at.Path}
+	place := &Place{Message: at.Message, MessageID: at.MessageID, Role: at.Role, Speaker: at.Speaker, Quoted: at.Quoted, Path: at.Path, NumericKeys: at.NumericKeys}
 	if at.Excerpt < 1 || at.Excerpt > len(p.Excerpts) {
 		return place
 	}

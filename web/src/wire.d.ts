@@ -271,6 +271,8 @@ export interface CardFrame {
   lineage: Lineage;
   preserved?: PreservedAmendments;
   offered?: PreservedAmendments;
+  preservedNulls?: string[];
+  offeredNulls?: string[];
   conversationId: string;
   channel: string;
   filedBy: string;
@@ -437,6 +439,7 @@ export interface Place {
   speaker?: string;
   quoted?: boolean;
   path?: string;
+  numericKeys?: boolean;
   before?: string;
   mention?: string;
   after?: string;

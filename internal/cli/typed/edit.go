@@ -23,7 +23,7 @@ const firstYear, lastYear = 1900, 2199
 var (
 	dated          = regexp.MustCompile(`^\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?$`)
 	withoutSeconds = regexp.MustCompile(`^(.{10})[T ](\d\d:\d\d)(Z|[+-]\d\d:\d\d)$`)
-	plainAmount    = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
+	plainAmount    = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?$`)
 	zone           = regexp.MustCompile(`(Z|[+-]\d\d:\d\d)$`)
 )
 

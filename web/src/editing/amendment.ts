@@ -67,7 +67,9 @@ export class Amendment {
   /** Returns the currency that an amount will be written in, which another edit may have changed. */
   #currencyOf({ currency, currencyAt = '' }: Part): string | undefined {
     const edit = this.edits.get(currencyAt);
-    const typed = edit?.kind === 'typed' ? edit.text.replaceAll('"', '').trim().toUpperCase() : '';
+    // A currency that is left out or cleared will not be written, so no typed sign can agree with it.
+    if (edit && edit.kind !== 'typed') return undefined;
+    const typed = edit?.text.replaceAll('"', '').trim().toUpperCase() ?? '';
     return /^[A-Z]{3}$/.test(typed) ? typed : currency;
   }
 

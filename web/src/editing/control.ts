@@ -15,8 +15,8 @@ export function controlFor({ shape, value, currency }: Part): Control {
   if (shape.choices || typeof value === 'boolean') return 'choice';
   const format = shape.text('x-docket-kind') ?? shape.text('format');
   if (format === 'money') return 'money';
-  // An amount that is written as a string is still a number.
-  if (currency && typeof value === 'string' && /^-?\d+(\.\d+)?$/.test(value)) return 'number';
+  // An amount that is written as a string is still a number. Digits that start with a zero are a code.
+  if (currency && typeof value === 'string' && /^-?(0|[1-9]\d*)(\.\d+)?$/.test(value)) return 'number';
   const type = value === null ? shape.types.find((declared) => declared !== 'null') : typeOf(value);
   if (type === 'number' || type === 'integer') return 'number';
   if (type !== 'string') return 'json';

@@ -25,7 +25,8 @@ function withEditedGroups(rows: Part[], editing: Editing | undefined, drawn: Set
 function adopt({ frame, fields }: Reading, editing: Editing) {
   for (const field of fields) {
     const value = own(frame.offered?.amendments, String(field.key));
-    if (value !== undefined) editing.set(field, value === null ? { kind: 'drop' } : { ...typedFrom(field, value), sure: true });
+    const kind = frame.offeredNulls?.includes(String(field.key)) ? 'clear' : 'drop';
+    if (value !== undefined) editing.set(field, value === null ? { kind } : { ...typedFrom(field, value), sure: true });
   }
 }
 
