@@ -60,8 +60,9 @@ func usableSchema(listed wire.Raw, args affidavit.Value) (affidavit.Value, error
 	return schema, err
 }
 
-// leaveOutSchema tells the reviewer in the tool's description. A concern would be wrong here: it would hold back
-// the Standing Orders of a tool that the config declares, for which Docket ignores the server's schema anyway.
+// leaveOutSchema drops the schema from a filing, and tells the reviewer so in the tool's description.
+// The warning is not put in the filing's "concerns" field, because anything there holds back every Standing Order.
+// That would stop even a tool that the config declares, for which Docket ignores the server's schema anyway.
 func leaveOutSchema(write *tool.Call, cause error) {
 	write.Schema = affidavit.Value{}
 	write.Description = strings.TrimSpace(fmt.Sprintf(

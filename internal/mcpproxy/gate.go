@@ -32,7 +32,7 @@ func (g *gate) serve(c *call) *message {
 	if err != nil {
 		return c.notRun(refusedText(err))
 	}
-	h, before, err := g.join(keyOfCall(c.req.tool(), args))
+	h, stale, err := g.join(keyOfCall(c.req.tool(), args))
 	if err != nil {
 		return c.notRun(refusedText(err))
 	}
@@ -47,7 +47,7 @@ func (g *gate) serve(c *call) *message {
 	case <-wanted.Done():
 		return c.notRun(goneText(c.gone()))
 	}
-	if answer := g.answerOf(h); answer != before {
+	if answer := g.answerOf(h); answer != stale {
 		return answer.with("id", c.req.id())
 	}
 

@@ -4,7 +4,11 @@ import (
 	"context"
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
+
+	"github.com/docket/docket/internal/auth"
+	"github.com/docket/docket/pkg/api"
 )
 
 func TestACancelledCallIsWithdrawn(t *testing.T) {
@@ -22,9 +26,10 @@ func TestACallThatIsCancelledWhileDocketAnswersNeverRuns(t *testing.T) {
 		t.Run(want, func(t *testing.T) {
 			r := newRig(t)
 			reached, release := make(chan struct{}), make(chan struct{})
+			holdBack := sync.OnceFunc(func() { close(reached); <-release })
 			r.opts.Docket = r.as(r.Agent(), network(func(req *http.Request) (*http.Response, error) {
 				if strings.HasSuffix(req.URL.Path, route) {
-					defer func() { close(reached); <-release }()
+					defer holdBack()
 				}
 				return http.DefaultTransport.RoundTrip(req)
 			}))
@@ -100,4 +105,33 @@ func TestAWriteThatIsCancelledAsItRunsIsReportedTruly(t *testing.T) {
 	}
 	p.cancel(call)
 	r.awaitState(id, "executed")
+}
+
+func TestTheRetryOfACancelledWriteGetsItsResult(t *testing.T) {
+	r := newRig(t)
+	r.opts.Wait = 0
+	p := r.connect()
+	p.call("late", payment)
+	id := r.approve(`{}`)
+	call := p.startCall("late", payment)
+	eventually(t, "the write began", func() bool { return p.received(`"late"`) != nil })
+	p.cancel(call)
+	r.awaitState(id, "executed")
+
+	p.call("late", payment).wantDone(t, "done", "not sent again")
+	r.wantEntries(1)
+	p.call("late", payment).wantError(t, "waiting")
+	p.wantRuns("late", 1)
+}
+
+func TestAnAdminsProxyLeavesAnothersClaimAlone(t *testing.T) {
+	r := newRig(t)
+	r.opts.Wait, r.opts.Docket = 0, r.as(r.Token(auth.Identity{UserID: "support-bot", Roles: []api.Role{api.RoleAgent, api.RoleAdmin}}), nil)
+	p := r.connect()
+	p.call("pay", payment)
+	id := r.approve(`{}`)
+	must(r.opts.Docket.Claim(t.Context(), id, "the-token-of-another-worker"))
+	p.call("pay", payment).wantError(t, "Not run")
+	_ = p.end()
+	r.wantState(id, "unexecuted")
 }

@@ -27,21 +27,27 @@ func keyOfCall(tool string, args affidavit.Value) callKey {
 // A hold is one write, from its first call until its outcome has been returned.
 type hold struct {
 	key callKey
-	// The gate's lock guards callers and answer. callers counts the identical calls that are
+	// The gate's lock guards the next three fields. callers counts the identical calls that are
 	// under way. answer is the latest response, which the calls queued behind the first one also get.
 	callers int
 	answer  *message
+	// spent is set once the write has been made, or may have been. Every identical call
+	// then gets answer, until one has taken it to a client that was still waiting.
+	spent bool
 
 	// turn is a lock. Only the call that holds it may read or change the fields below.
 	turn    chan struct{}
 	entryID string
 	filed   bool
-	// claimToken is set whenever Docket may have granted a claim to it. claimed is the answer to a granted claim.
+	// claimToken is the secret with which the proxy claims the entry. It is set before the
+	// request is sent, since Docket may grant the claim even if its reply is lost.
 	claimToken string
-	claimed    *api.Record
+	// claimed is Docket's reply to a granted claim, with the values to write.
+	claimed *api.Record
 	// asked is set while the server waits for the client to call again with more input.
 	asked *outcome
-	// begun is set once the tool has run up to a question. It may have written by then.
+	// begun is set once the tool has answered input_required, since it may have written before it asked.
+	// Error -32042 does not set it: with that error a server refuses to start until the user has visited a URL.
 	begun bool
 }
 
@@ -52,8 +58,10 @@ func (h *hold) renew() {
 
 var errTooManyWaiting = errors.New("too many calls are waiting for approval")
 
-// join returns the hold of a call, and the answer that it had then.
-func (g *gate) join(key callKey) (h *hold, answer *message, err error) {
+// join adds a call to the hold that identical calls share, and makes that hold if there is none.
+// stale is a response that the hold gave before this call came, and so is not meant for it. If the hold has
+// any other when the call gets its turn, the call returns that one and sends nothing to the server.
+func (g *gate) join(key callKey) (h *hold, stale *message, err error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	h, held := g.holds.get(key)
@@ -66,11 +74,15 @@ func (g *gate) join(key callKey) (h *hold, answer *message, err error) {
 		g.holds.put(key, h)
 	}
 	h.callers++
+	if h.spent {
+		return h, nil, nil
+	}
 	return h, h.answer, nil
 }
 
 // leave ends a call's part in a hold. gone is why its client stopped waiting, and the last such call abandons the write.
 // If gone is nil the call was answered, and the hold stays for an identical call to resume.
+// A spent hold is the reverse: it stays only while no client has had its answer, so that a retry does not write again.
 func (g *gate) leave(h *hold, gone error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -78,13 +90,16 @@ func (g *gate) leave(h *hold, gone error) {
 	if g.closed {
 		gone = errRunEnded
 	}
-	if current, _ := g.holds.get(h.key); current == h && gone != nil && g.abandonIfUnattended(h, gone) {
+	if current, _ := g.holds.get(h.key); current != h {
+		return
+	}
+	if h.spent && gone == nil || !h.spent && gone != nil && g.abandonIfUnattended(h, gone) {
 		g.holds.remove(h.key)
 	}
 }
 
 func (g *gate) abandonIfUnattended(h *hold, cause error) bool {
-	if h.callers == 0 {
+	if h.callers == 0 && !h.spent {
 		g.abandon(h, cause)
 	}
 	return h.callers == 0
@@ -107,6 +122,14 @@ func (g *gate) share(h *hold, answer *message, final bool) *message {
 	if final {
 		g.holds.remove(h.key)
 	}
+	return answer
+}
+
+// spend shares the last answer of a write that was made, or may have been.
+func (g *gate) spend(h *hold, answer *message) *message {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	h.answer, h.spent = answer, true
 	return answer
 }
 

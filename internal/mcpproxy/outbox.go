@@ -64,12 +64,18 @@ func (o *outbox) abandon(id, claimToken string, cause error) {
 	}
 	detail := affidavit.Object(map[string]affidavit.Value{"code": affidavit.Text("abandoned"), "reason": affidavit.Text(cause.Error())})
 	o.send(id, "closed", func(ctx context.Context) error {
-		_, err := o.docket.Report(ctx, id, api.ReportRequest{Outcome: docket.Failed, Detail: detail, ClaimToken: claimToken})
+		_, err := o.docket.Report(ctx, id, api.ReportRequest{Outcome: docket.Failed, Detail: detail, IfUnclaimed: true})
+		if errors.Is(err, docket.ErrExecutionClaimed) {
+			// Docket would let an admin fail another worker's write. Claiming again succeeds only if the claim is ours.
+			if _, err = o.docket.Claim(ctx, id, claimToken); err == nil {
+				_, err = o.docket.Report(ctx, id, api.ReportRequest{Outcome: docket.Failed, Detail: detail, ClaimToken: claimToken})
+			}
+		}
 		switch {
 		case errors.Is(err, docket.ErrDecisionNotPending):
 			// The token went with a filing whose reply was lost, and no Standing Order approved that filing.
 			return o.docket.Abandon(ctx, id, cause.Error())
-		case errors.Is(err, docket.ErrExecutionAlreadyRecorded):
+		case errors.Is(err, docket.ErrExecutionAlreadyRecorded), errors.Is(err, docket.ErrExecutionClaimed):
 			return nil
 		default:
 			return err

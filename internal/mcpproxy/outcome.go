@@ -3,6 +3,7 @@ package mcpproxy
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 
@@ -64,6 +65,15 @@ func (o *outcome) errorText() string {
 	return as[string](o.Content[first].Text)
 }
 
+// errorDetails returns all that an error says, each part on its own line, since the cause is not always in the first.
+func (o *outcome) errorDetails() string {
+	parts := []string{as[object](o.Error).text("message"), string(as[object](o.Error)["data"]), string(o.Structured)}
+	for _, b := range o.Content {
+		parts = append(parts, as[string](b.Text))
+	}
+	return strings.Join(parts, "\n")
+}
+
 // createdTask returns the id of the task that stands in place of a result, if one does.
 func (o *outcome) createdTask() string {
 	if o.Type == "task" {
@@ -77,8 +87,8 @@ func (o *outcome) asksForInput() bool {
 	return o.Type == "input_required" || o.errorCode() == codeAskUser
 }
 
-// isAnsweredBy reports whether req is the next round of a call that asked for input. The next round hands back the
-// server's requestState. If the server gave none and asked questions, the answers to them mark it instead.
+// isAnsweredBy reports whether req continues the call that asked for input, and does not start that call over.
+// It must hand back the server's requestState. If the server gave none but asked questions, req must have inputResponses.
 func (o *outcome) isAnsweredBy(req *message) bool {
 	return req.params.text("requestState") == o.RequestState && (o.RequestState != "" || len(o.InputRequests) == 0 || isSet(req.params["inputResponses"]))
 }

@@ -40,16 +40,24 @@ func (g *gate) run(c *call, h *hold) *message {
 	write.interrupted.Store(c.gone() != nil)
 	response := c.takeResult(write, answered)
 	h.asked = nil
-	if asked := answered.outcome(); asked.asksForInput() {
-		h.asked, h.begun = asked, h.begun || asked.errorCode() != codeAskUser
-	} else if write.isOutcomeUnknown(answered) {
+	switch o := answered.outcome(); {
+	case o.asksForInput():
+		h.asked, h.begun = o, h.begun || o.errorCode() != codeAskUser
+		return g.share(h, response, false)
+	case write.isOutcomeUnknown(answered):
 		response = write.annotate(success(c.req, toolError(unknownText(answered))))
+	case o.failed():
+		return g.share(h, response, true)
 	}
-	return g.share(h, response, h.asked == nil)
+	if c.ctx.Err() != nil {
+		response = response.with("result", withNote(response.result(), missedText))
+	}
+	return g.spend(h, response)
 }
 
 func (r *running) isOutcomeUnknown(response *message) bool {
-	return r.begun && response.standIn || leavesOutcomeUnknown(response, r.interrupted.Load())
+	// A JSON-RPC error may refuse only this round, and says nothing of what the tool did in an earlier one.
+	return r.begun && isSet(response.outcome().Error) || leavesOutcomeUnknown(response, r.interrupted.Load())
 }
 
 // takeResult handles the server's response to a call, and returns what the client is to get.

@@ -31,6 +31,8 @@ type script struct {
 	turned   bool
 	// stubborn is the id of the call that is answered only once it is cancelled.
 	stubborn json.RawMessage
+	// late is the same, for a call that then succeeds.
+	late     json.RawMessage
 	signedIn bool
 }
 
@@ -78,6 +80,9 @@ func (s *script) result(req request) string {
 		if s.stubborn != nil {
 			sendError(s.stubborn, 0, "Stopped")
 		}
+		if s.late != nil {
+			fmt.Printf(`{"jsonrpc": "2.0", "id": %s, "result": %s}`+"\n", s.late, textResult("done"))
+		}
 		return ""
 	case "tasks/cancel":
 		return `{"taskId": "new", "status": "cancelled"}`
@@ -123,6 +128,9 @@ func (s *script) call(req request) string {
 		return `{"content": [{"type": "text", "text": "` + strings.Repeat("a", 65<<20) + `"}]}`
 	case "stubborn":
 		s.stubborn = req.ID
+		return ""
+	case "late":
+		s.late = req.ID
 		return ""
 	case "connect":
 		if !s.signedIn {

@@ -1,7 +1,9 @@
 package mcpproxy
 
 import (
+	"cmp"
 	"context"
+	"strings"
 	"sync"
 	"time"
 )
@@ -78,7 +80,10 @@ func (s *session) askAboutTask(ctx context.Context, req *message, related func(*
 	case req.method == methodTaskResult && response.outcome().failed():
 		// The error may be about the task, as in "task not found", and say nothing of the write. The task's state tells which.
 		state := ask(ctx, s.server, req.with("id", newID()).with("method", methodGetTask), related).result()
-		if status := state.text("status"); status == "failed" || status == "completed" && response.outcome().IsError {
+		status := state.text("status")
+		if reason := failureOf(state); reason != nil && t.running.isOutcomeUnknown(reason) {
+			t.once.Do(func() { s.finish(t.running, reason) })
+		} else if status == "failed" || status == "completed" && response.outcome().IsError {
 			t.once.Do(func() { s.finish(t.running, response) })
 		}
 		return t.running.annotate(response)
@@ -100,7 +105,9 @@ func (s *session) takeTaskState(t *task, state object) object {
 		final = compose(object{"result": state["result"]})
 		state = state.with("result", t.running.annotate(final).fields["result"])
 	case status == "failed":
-		final = failure(nil, codeInternal, "the task has failed: %s", state.text("statusMessage"))
+		if final = failureOf(state); final == nil {
+			return state // Only tasks/result can say whether the task failed for want of a reply.
+		}
 	case status == "cancelled":
 		// A server may mark a task as cancelled and still let its work run to the end.
 		final = failure(nil, codeCancelled, "the task was cancelled: %s", state.text("statusMessage"))
@@ -109,6 +116,16 @@ func (s *session) takeTaskState(t *task, state object) object {
 	}
 	t.once.Do(func() { s.finish(t.running, final) })
 	return state
+}
+
+// failureOf returns all the reasons in a failed task's state as one error. It is nil if the state gives none.
+func failureOf(state object) *message {
+	o := compose(state).outcome()
+	reasons := strings.TrimSpace(o.errorDetails() + "\n" + state.text("statusMessage"))
+	if state.text("status") != "failed" || reasons == "" && !o.failed() {
+		return nil
+	}
+	return failure(nil, cmp.Or(o.errorCode(), codeInternal), "%s", reasons)
 }
 
 // overhearTask handles a notification of a task's state, after which a client need not ask again.
@@ -120,8 +137,9 @@ func (s *session) overhearTask(m *message) *message {
 	return m.with("params", s.takeTaskState(t, m.params))
 }
 
-// asTask adds a task to the proxy's own answer, for a client that asked for one and would take nothing else.
-// The task is completed, since the TypeScript client does not fetch the result of one that has failed.
+// asTask wraps an answer that the proxy wrote itself, such as "Not run", in a made-up task. A client that
+// asked for its call to run as a task accepts only a task in reply, and then fetches the answer by tasks/result.
+// The status is "completed" even for a refusal, since the TypeScript client does not fetch a failed task's result.
 func (c *call) asTask(answer *message, text string) *message {
 	id, now := newID(), time.Now().UTC().Format(time.RFC3339)
 	state := as[object](encode(map[string]any{

@@ -65,6 +65,8 @@ func unreachableText(err error) string {
 
 func goneText(cause error) string { return fmt.Sprintf("Not run: the call was given up: %v.", cause) }
 
+const missedText = "This is the answer to an identical call that was cancelled after it had been sent. The call was not sent again."
+
 func unknownText(response *message) string {
 	return fmt.Sprintf("The call was approved and sent. It may or may not have taken effect, so check before you call again. (%s)",
 		response.outcome().errorText())
