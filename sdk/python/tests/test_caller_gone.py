@@ -7,7 +7,7 @@ import threading
 import pytest
 from conftest import PATIENCE, until
 
-from docket_client import AsyncDocket, NotRun, said
+from docket_client import AsyncDocket, Docket, NotRun, said
 
 
 def cancel_during(step, dev, network, turn, meanwhile=lambda entry_id: None, order="ORD-17"):
@@ -88,3 +88,19 @@ def test_an_interrupted_write_is_not_reported_either_way(dev, docket, turn):
     assert dev.entry(entry_id)["execution"] == "unexecuted"
     with pytest.raises(NotRun, match="may have made it"), docket.execute(entry_id):
         pytest.fail("it ran twice")
+
+
+@pytest.mark.parametrize("cancelled", [False, True])
+def test_an_admin_that_loses_the_claim_leaves_the_winners_write_alone(dev, turn, cancelled):
+    with Docket(dev.url, dev.token(role="agent,admin")) as docket:
+
+        def lose(record):
+            dev.approve(record.entry.entry_id)
+            docket.claim(record.entry.entry_id, "the-token-of-another-worker")
+            if cancelled:
+                raise KeyboardInterrupt
+
+        with pytest.raises(KeyboardInterrupt if cancelled else NotRun):
+            docket.gate("issue_refund", on_pending=lose)(lambda amount: pytest.fail("it ran"))(turn, 400)
+        [record] = docket.list(conversation_id=turn.conversation_id)
+        assert record.entry.execution == "unexecuted"

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import httpx
 import pytest
+from botocore.exceptions import ClientError
 from conftest import Dev, until
 from langchain.agents import create_agent
 from langchain_core.language_models import GenericFakeChatModel
@@ -17,9 +18,15 @@ from langgraph.types import Command, interrupt
 from docket_client import Docket, NotRun, OutcomeUnknown
 from docket_client.langchain import DocketMiddleware, said
 
+LOST_REPLIES = ["fetch failed", "timeout of 5000ms exceeded", "status code 504", "i/o timeout", "Post /pay: EOF"]
+
 
 def answered(status):
     return httpx.HTTPStatusError("", request=httpx.Request("POST", "/"), response=httpx.Response(status))
+
+
+def aws_answered(status):
+    return ClientError({"ResponseMetadata": {"HTTPStatusCode": status}}, "PutItem")
 
 
 def execution_of(docket, turn):
@@ -39,6 +46,10 @@ def execution_of(docket, turn):
         (OSError("server closed the connection unexpectedly"), "unexecuted"),
         (answered(504), "unexecuted"),
         (NotRun("execution-claimed", ""), "unexecuted"),
+        (aws_answered(500), "unexecuted"),
+        *((ValueError(text), "unexecuted") for text in LOST_REPLIES),
+        (aws_answered(400), "failed"),
+        (ValueError("a refund of 500 is too high"), "failed"),
         (answered(402), "failed"),
         (ConnectionRefusedError(), "failed"),
         (ValueError("timeout must be positive"), "failed"),

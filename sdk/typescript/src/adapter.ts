@@ -14,7 +14,7 @@ export interface AdapterOptions extends Pick<GateOptions, "onPending" | "observe
   prepare?: (tool: string, args: Args, turn: Turn) => unknown;
 }
 
-/** Returns an adapter's filing. `remembered` is the last speaker, whose message a summary may have replaced. */
+/** Returns an adapter's filing. `remembered` is the last speaker, whose message may be gone or redacted. */
 export async function adapterFiling(
   tool: string,
   args: Args,
@@ -25,7 +25,7 @@ export async function adapterFiling(
 ): Promise<FileRequest> {
   await prepare?.(tool, args, turn);
   const last = lastSaid(turn.messages);
-  const userId = turn.userId || last?.userId || remembered;
+  const userId = turn.userId || remembered || last?.userId;
   // An entry with no user could be approved by the very person who asked for it.
   if (!userId && !observe) {
     throw new Error(`Docket needs the user of ${tool}: mark their message with said(), or give their id or NO_USER`);

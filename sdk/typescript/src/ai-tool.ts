@@ -42,7 +42,7 @@ export function gateTool(docket: Docket, name: string, tool: Tool, options: Gate
   const written = new WeakMap<object, Args>();
 
   async function filingOf(input: Args, callId: string, history: ModelMessage[]): Promise<FileRequest> {
-    const { messages, truncated } = readHistory(history, system);
+    const { messages, truncated, speaker } = readHistory(history, system);
     const schema = await own.jsonSchema;
     const args = withDefaults(input, schema);
     const turn: Turn = {
@@ -54,7 +54,7 @@ export function gateTool(docket: Docket, name: string, tool: Tool, options: Gate
       schema,
       description: typeof tool.description === "string" ? tool.description : undefined,
     };
-    return adapterFiling(name, args, turn, callId, { ...options, observe });
+    return adapterFiling(name, args, turn, callId, { ...options, observe }, speaker);
   }
 
   if (observe) {

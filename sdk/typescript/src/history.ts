@@ -23,6 +23,8 @@ export function mark(text: string, userId: string, at?: string): Mark {
 export class History {
   readonly messages: Message[] = [];
   truncated = false;
+  /** Who wrote the last marked message, even if its text has since been changed. */
+  speaker?: string;
   #calls = new Map<string, { tool: string; args: Args }>();
   #firstResult?: number;
 
@@ -31,6 +33,7 @@ export class History {
   }
 
   user(text: string, marked: unknown): void {
+    if (isObject(marked)) this.speaker = (marked as Mark).userId;
     if (!isObject(marked) || marked.sha256 !== digest(text)) return this.unknown(text);
     const { id, userId, at } = marked as Mark;
     this.#add({ role: "user", id, userId, at }, text);

@@ -10,13 +10,13 @@ import { z } from "zod";
 import { adapterFiling, type AdapterOptions } from "./adapter.js";
 import type { Docket } from "./client.js";
 import { NotRun } from "./errors.js";
-import { mark } from "./history.js";
+import { type Mark, mark } from "./history.js";
 import { digest, typedLike } from "./json.js";
 import { readHistory } from "./langchain-history.js";
 import { answered, errorResult, newTurn } from "./langchain-paused.js";
 import { saysCutShort } from "./outcome.js";
 import { withDefaults } from "./schema.js";
-import { lastSaid, type Turn } from "./turn.js";
+import type { Turn } from "./turn.js";
 import { reviewerNote } from "./verdict.js";
 import type { FileRequest } from "./wire.js";
 
@@ -24,8 +24,12 @@ export type { AdapterOptions };
 
 const promptsKept = 1000;
 
-// The last person who spoke. A summary may replace their message, and Docket must still know who asked.
-const stateSchema = z.object({ _docketUser: z.string().optional() });
+const stateSchema = z.object({
+  // The last person who spoke. A summary may replace their message, and Docket must still know who asked.
+  _docketUser: z.string().optional(),
+  // The ids of the marks that were in the history when that person was noted.
+  _docketHeard: z.array(z.string()).optional(),
+});
 type State = z.infer<typeof stateSchema> & { messages: BaseMessage[] };
 type Runtime = { configurable?: Record<string, unknown> };
 
@@ -69,7 +73,7 @@ export function docketMiddleware(
       schema,
       description: tool.description,
     };
-    const remembered = state._docketUser ?? delegator.getStore()?._docketUser;
+    const remembered = speakerIn(state) ?? speakerIn(delegator.getStore());
     return adapterFiling(tool.name, args, turn, toolCall.id, { ...options, observe }, remembered);
   }
 
@@ -86,14 +90,14 @@ export function docketMiddleware(
   }
 
   return createMiddleware({
-    name: "Docket",
+    // LangChain refuses two middleware of one name, and an agent may gate some tools while it observes others.
+    name: `Docket_${digest(observe, [...gated.keys()].sort()).slice(0, 8)}`,
     stateSchema,
 
     async beforeAgent(state, runtime) {
       const messages = await overtake(state.messages, runtime);
-      const spoken = state.messages.filter((message) => message.additional_kwargs.docket);
-      const _docketUser = lastSaid(readHistory(spoken).messages)?.userId ?? state._docketUser;
-      return messages ? { messages, _docketUser } : { _docketUser };
+      const noted = { _docketUser: speakerIn(state), _docketHeard: marksIn(state).map(({ id }) => id) };
+      return messages ? { messages, ...noted } : noted;
     },
 
     async wrapModelCall(request, handler) {
@@ -140,6 +144,17 @@ export function docketMiddleware(
       }
     },
   });
+}
+
+function marksIn(state: State): Mark[] {
+  return state.messages.flatMap((message) => (message.additional_kwargs.docket as Mark | undefined) ?? []);
+}
+
+/** Only a new mark changes the speaker. An old one may be last because a later message has lost its own. */
+function speakerIn(state?: State): string | undefined {
+  if (!state) return undefined;
+  const heard = new Set(state._docketHeard);
+  return marksIn(state).findLast(({ id }) => !heard.has(id))?.userId ?? state._docketUser;
 }
 
 function byName(tool: StructuredToolInterface): [string, StructuredToolInterface] {

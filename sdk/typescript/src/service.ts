@@ -95,11 +95,17 @@ export class Service {
     return this.http.entry(id, "/withdraw", { reason }, tries).catch(unlessDone((entry) => entry.status === "withdrawn"));
   }
 
-  /** Withdraws an entry, or reports its approval as failed. Docket refuses that if another token has the claim. */
+  /** Withdraws an entry, or reports its approval as failed. It throws if another token has the claim. */
   takeBack(id: string, reason: string, claimToken: string | undefined, tries: Tries): Promise<EntryRecord> {
     return this.withdraw(id, reason, tries).catch((error: DocketError) => {
       if (error.record?.entry.execution !== "unexecuted") throw error;
-      return this.report(id, { outcome: "failed", detail: callerGone, claimToken }, tries);
+      const failed = { outcome: "failed", detail: callerGone } as const;
+      return this.report(id, { ...failed, ifUnclaimed: true }, tries).catch(async (refusal: DocketError) => {
+        if (refusal.code !== "execution-claimed" || !claimToken) throw refusal;
+        // Docket would let an admin fail another worker's write. Claiming again succeeds only if the claim is ours.
+        await this.claim(id, claimToken, tries);
+        return this.report(id, { ...failed, claimToken }, tries);
+      });
     });
   }
 

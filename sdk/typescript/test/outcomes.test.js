@@ -15,6 +15,7 @@ after(() => dev.remove());
 
 const { docket } = dev.client();
 const routine = { orderId: "ORD-ROUTINE" };
+const lostReplies = ["fetch failed", "timeout of 5000ms exceeded", "status code 504", "i/o timeout", "Post /pay: EOF"];
 const executionOf = async ({ conversationId }) => (await all(docket.list({ conversationId })))[0].entry.execution;
 
 test("a write that was cut short is not reported", async () => {
@@ -27,11 +28,14 @@ test("a write that was cut short is not reported", async () => {
     [{ response: { status: 504 } }, "unexecuted"],
     [new NotRun("execution-claimed", ""), "unexecuted"],
     [{ response: { status: 402 } }, "failed"],
-    [{ code: "ECONNREFUSED" }, "failed"],
+    ...lostReplies.map((text) => [new Error(text), "unexecuted"]),
+    [new TypeError("fetch failed", { cause: { code: "HPE_INVALID_CONSTANT" } }), "unexecuted"],
+    [new TypeError("fetch failed", { cause: { code: "ECONNREFUSED" } }), "failed"],
+    [new Error("a refund of 500 is too high"), "failed"],
     [new Error("timeout must be positive"), "failed"],
   ]) {
     const turn = newTurn();
-    const refund = docket.gate("issue_refund", () => Promise.reject(new TypeError("fetch failed", { cause })));
+    const refund = docket.gate("issue_refund", () => Promise.reject(new TypeError("the refund was not confirmed", { cause })));
     await assert.rejects(refund(routine, turn), TypeError);
     await assert.rejects(refund(routine, turn), execution === "failed" ? /recorded as failed/ : /may have made it/);
     assert.equal(await executionOf(turn), execution);
@@ -74,4 +78,16 @@ test("LangChain's own errors do not fail a write", async () => {
     await Promise.allSettled([agent.invoke({ messages: [said("Refund ORD-ROUTINE", "ana")] }, config)]);
     assert.equal(await executionOf(turn), "unexecuted", String(write));
   }
+});
+
+test("an admin that gives up leaves another worker's write alone", async () => {
+  const [{ docket }, turn] = [dev.client({ token: dev.token("support-bot", "agent,admin") }), newTurn()];
+  async function onPending({ entry }) {
+    await dev.approve(entry.entryId);
+    await docket.claim(entry.entryId, "the-token-of-another-worker");
+    throw new Error("gave up");
+  }
+  const refund = docket.gate("issue_refund", () => assert.fail("it ran"));
+  await assert.rejects(refund({ amount: 400 }, turn, { onPending }), /gave up/);
+  assert.equal(await executionOf(turn), "unexecuted");
 });

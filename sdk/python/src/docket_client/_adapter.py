@@ -21,14 +21,14 @@ def adapter_filing(
     observed: bool,
     pause_note: Json | None,
 ) -> Json:
-    """Returns an adapter's filing. `remembered` is the last speaker, whose message a summary may have replaced.
+    """Returns an adapter's filing. `remembered` is the last speaker, whose message may be gone or redacted.
 
     A call that can pause has a `pause_note`, by which a later turn finds its entry.
     """
     if prepare:
         prepare(tool, args, turn)
     last = last_said(turn.messages)
-    turn.user_id = turn.user_id or (last.user_id if last else remembered)
+    turn.user_id = turn.user_id or remembered or (last.user_id if last else None)
     # An entry with no user could be approved by the very person who asked for it.
     if not turn.user_id and not observed:
         raise ValueError(f"Docket needs the user of {tool}: mark their message with said(), or give user_id or NO_USER")

@@ -16,7 +16,13 @@ _LOST = (EOFError, ConnectionAbortedError, httpx.ReadError, httpx.WriteError)
 _LOST_SIGNS = re.compile(
     r"OutcomeUnknown|[a-z]Timeout|Timeout(Error|Exception|Expired|\b)|Disconnected|IncompleteRead|ProtocolError"
     r"|(?i:timed out|deadline.?exceeded|broken.?pipe|lost connection|closed the connection"
-    r"|connection.?(was |is )?(closed|reset|lost|aborted|terminated))"
+    r"|connection.?(was |is )?(closed|reset|lost|aborted|terminated)"
+    r"|socket hang up|other side closed|fetch failed|network error|operation was aborted"
+    r"|timeout (of \d|exceeded|expired|reached|after|while|awaiting|waiting)"
+    r"|(due to|i/o|request|read|write|socket|gateway) time-?out)|\bEOF\b|ECONNRESET|ETIMEDOUT|EPIPE"
+    # A 5xx, in words.
+    r"|(?i:(status|status.?code|http(/[\d.]+)?|error|error.code|returned|responded with)\W{1,4}5\d\d\b"
+    r"|\b5\d\d (status|server error)|internal server error|bad gateway|service unavailable)"
     # LangChain has stopped a tool midway, has refused what it returned, or has hidden its first error by retries.
     r"|GraphBubbleUp|content_and_artifact|matching ToolMessage|failed after \d+ attempts with"
 )
@@ -53,6 +59,9 @@ def _is_inconclusive(error: BaseException) -> bool:
 
 def _is_server_error(error: Exception) -> bool:
     """A gateway answers 502 or 504, and a server 500, whatever became of the request."""
-    holders, names = (error, getattr(error, "response", None)), ("status_code", "status", "http_status")
-    statuses = [getattr(holder, name, None) for holder in holders for name in names]
+    response = getattr(error, "response", None)
+    names = ("status_code", "status", "http_status", "code")
+    statuses = [getattr(holder, name, None) for holder in (error, response) for name in names]
+    if isinstance(response, dict) and isinstance(metadata := response.get("ResponseMetadata"), dict):
+        statuses.append(metadata.get("HTTPStatusCode"))  # This is where boto3 keeps it.
     return any(isinstance(status, int) and 500 <= status < 600 for status in statuses)

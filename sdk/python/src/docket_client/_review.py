@@ -13,7 +13,7 @@ from ._wire import Record
 
 OnPending = Callable[[Record], object]
 
-_SETTLED = ("not-approved", "revoked", "execution-already-recorded")
+_SETTLED = ("not-approved", "revoked", "execution-already-recorded", "execution-claimed")
 
 _approval: ContextVar[Record] = ContextVar("docket_approval")
 
@@ -93,7 +93,7 @@ class Review:
 
     def _ending(self, error: BaseException | None) -> Coroutine[Any, Any, None]:
         if not self._claimed:
-            # An entry that is known to be settled has nothing to take back.
+            # An entry that is known to be settled, or another worker's, has nothing to take back.
             settled = isinstance(error, NotRun) and error.code in _SETTLED
             return self._call.abandon() if error and not settled else self._call.pause()
         _approval.reset(self._outer_approval)

@@ -111,21 +111,35 @@ class Service:
             raise
 
     async def take_back(self, entry_id: str, reason: str, claim_token: str | None) -> Record:
-        """Withdraws an entry, or reports its approval as failed. Docket refuses that if another token has the claim."""
+        """Withdraws an entry, or reports its approval as failed. It raises if another token has the claim."""
         try:
             return await self.withdraw(entry_id, reason)
         except DocketError as error:
             if not error.record or error.record.entry.execution != "unexecuted":
                 raise
-            return await self.report(entry_id, "failed", claim_token, CALLER_GONE)
+        try:
+            return await self.report(entry_id, "failed", None, CALLER_GONE, if_unclaimed=True)
+        except DocketError as error:
+            if error.code != "execution-claimed" or not claim_token:
+                raise
+        # Docket would let an admin fail another worker's write. Claiming again succeeds only if the claim is ours.
+        await self.claim(entry_id, claim_token)
+        return await self.report(entry_id, "failed", claim_token, CALLER_GONE)
 
     async def claim(self, entry_id: str, claim_token: str, *, attempts: float = 0) -> Record:
         return await self.http.entry(entry_id, "/claim", {"claimToken": claim_token}, attempts=attempts)
 
     async def report(
-        self, entry_id: str, outcome: Outcome, claim_token: str | None, detail: Json | None, *, attempts: float = 0
+        self,
+        entry_id: str,
+        outcome: Outcome,
+        claim_token: str | None,
+        detail: Json | None,
+        *,
+        if_unclaimed: bool = False,
+        attempts: float = 0,
     ) -> Record:
-        body = {"outcome": outcome, "claimToken": claim_token, "detail": detail}
+        body = {"outcome": outcome, "claimToken": claim_token, "ifUnclaimed": if_unclaimed, "detail": detail}
         try:
             return await self.http.entry(entry_id, "/report", body, attempts=attempts)
         except DocketError as error:

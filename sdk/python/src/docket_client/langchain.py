@@ -25,7 +25,7 @@ from ._langchain_paused import new_turn
 from ._langchain_results import Result, not_run, reported
 from ._review import OnPending, Review
 from ._schema import for_framework, with_defaults
-from ._turn import Turn, last_said
+from ._turn import Turn
 from ._wire import Json
 
 __all__ = ["DocketMiddleware", "said"]
@@ -44,6 +44,8 @@ def said(text: str, user_id: str, at: datetime | None = None) -> HumanMessage:
 class _State(AgentState[Any]):
     docket_user: NotRequired[Annotated[str, PrivateStateAttr]]
     """The last person who spoke. A summary may replace their message, and Docket must still know who asked."""
+    docket_heard: NotRequired[Annotated[list[str], PrivateStateAttr]]
+    """The ids of the marks that were in the history when `docket_user` was noted."""
 
 
 class DocketMiddleware(AgentMiddleware):
@@ -74,6 +76,11 @@ class DocketMiddleware(AgentMiddleware):
         self._on_pending = on_pending
         self._prepare = prepare
         self._prompts: dict[str, str] = {}
+
+    @property
+    def name(self) -> str:
+        """LangChain refuses two middleware of one name, and an agent may gate some tools while it observes others."""
+        return f"Docket_{digest(self._observes, sorted(self._gated))[:8]}"
 
     def before_agent(self, state: Any, runtime: object) -> Json | None:
         return _loop.block(self._begin_turn(state, _thread_of_turn()))
@@ -146,9 +153,8 @@ class DocketMiddleware(AgentMiddleware):
             found = await self._docket._overtake(thread_id, turn.id, is_new=True, settled_too=bool(turn.unanswered))
             if turn.unanswered and (found or any(call["name"] in self._gated for call in turn.unanswered)):
                 update["messages"] = turn.answered(found)
-        spoken = [message for message in state["messages"] if MARK in message.additional_kwargs]
-        if last := last_said(read_history(spoken, None).messages):
-            update["docket_user"] = last.user_id
+        if speaker := _speaker_in(state):
+            update |= {"docket_user": speaker, "docket_heard": [marked.get("id") for marked in _marks_in(state)]}
         return update or None
 
     def _review(self, request: ToolCallRequest, tool: BaseTool) -> Review:
@@ -192,7 +198,20 @@ def _thread_of_turn() -> str | None:
 
 
 def _user_of(request: ToolCallRequest | None) -> str | None:
-    return request.state.get("docket_user") if request else None
+    return _speaker_in(request.state) if request else None
+
+
+def _marks_in(state: Any) -> list[Json]:
+    marks = (message.additional_kwargs.get(MARK) for message in state["messages"])
+    return [marked for marked in marks if isinstance(marked, dict)]
+
+
+def _speaker_in(state: Any) -> str | None:
+    """Only a new mark changes the speaker. An old one may be last because a later message has lost its own."""
+    heard = set(state.get("docket_heard", ()))
+    new = [marked for marked in _marks_in(state) if marked.get("id") not in heard]
+    speaker: str | None = new[-1].get("userId") if new else state.get("docket_user")
+    return speaker
 
 
 @contextmanager

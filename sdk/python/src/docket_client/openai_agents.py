@@ -91,9 +91,8 @@ def gate(
             description=tool.description,
         )
         note = {"call": call_id, "parent": parent} if pause else None
-        return adapter_filing(
-            tool.name, args, turn, prepare, remembered=within.speaker, observed=observes, pause_note=note
-        )
+        speaker = speaker_of(run_input) or within.speaker
+        return adapter_filing(tool.name, args, turn, prepare, remembered=speaker, observed=observes, pause_note=note)
 
     async def recall_user(run: ToolContext[Any], within: Conversation) -> None:
         """A sub-agent, or an agent after a nested handoff, is resumed with no message of the person's."""
