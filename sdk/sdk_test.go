@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/docket/docket/internal/test/testenv"
@@ -33,6 +34,10 @@ func TestPackages(t *testing.T) {
 	}
 
 	dev, agents := startDev(t, binary), filepath.Join(here, "python", "tests", "agents_under_test")
+	t.Run("python openai agents with a redacting handoff", func(t *testing.T) {
+		t.Parallel()
+		run(t, agents, slices.Concat(env, dev.env), openAI, "redacted_handoff.py")
+	})
 	for name, command := range map[string][]string{
 		"python langchain":       {python, filepath.Join(agents, "on_langchain.py")},
 		"python langchain async": {python, filepath.Join(agents, "on_langchain.py"), "async"},

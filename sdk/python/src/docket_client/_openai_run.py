@@ -35,11 +35,25 @@ class Conversation:
     """That of the last agent to be given the messages themselves."""
     _sent: list[Any] = field(default_factory=list)
     """The tracker knows a sent item by its address. If the item were freed, a new result there would never be sent."""
+    _heard: set[str] = field(default_factory=set)
+    """The ids of the marks that a model has been given."""
+
+    def speaker_in(self, items: list[Any]) -> str | None:
+        """An old mark does not name the speaker if a message follows it, since a filter may have dropped that one's."""
+        spoken = [item for item in items if MARK in item or item.get("role") == "user"]
+        if (
+            spoken
+            and MARK not in spoken[-1]
+            and all(item[MARK]["id"] in self._heard for item in spoken if MARK in item)
+        ):
+            return self.speaker
+        return speaker_of(items) or self.speaker
 
     async def __call__(self, call: CallModelData[Any]) -> ModelInputData:
         given = call.model_data
         items: list[Any] = list(given.input)
-        self.speaker = speaker_of(items) or self.speaker
+        self.speaker = self.speaker_in(items)
+        self._heard.update(item[MARK]["id"] for item in items if MARK in item)
         tracker = provider_tracker()
         woken, self.woken_results = self.woken_results, []
         if tracker:

@@ -91,7 +91,7 @@ def gate(
             description=tool.description,
         )
         note = {"call": call_id, "parent": parent} if pause else None
-        speaker = speaker_of(run_input) or within.speaker
+        speaker = within.speaker_in(run_input)
         return adapter_filing(tool.name, args, turn, prepare, remembered=speaker, observed=observes, pause_note=note)
 
     async def recall_user(run: ToolContext[Any], within: Conversation) -> None:
