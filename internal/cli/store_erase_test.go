@@ -13,6 +13,7 @@ import (
 	"github.com/docket/docket/internal/test/rawapi"
 	"github.com/docket/docket/internal/test/testserver"
 	"github.com/docket/docket/pkg/docket"
+	"github.com/docket/docket/pkg/docket/memstore"
 )
 
 const mailDesk = `
@@ -73,6 +74,14 @@ func TestNothingOfAnErasedEntryIsLeftInTheLiveData(t *testing.T) {
 		d := deskOn(t, &operator{t: t}, watched, mailDesk)
 		erased := append(mailToMia(d), "mia@")
 		filter := docket.Filter{TenantID: testserver.Tenant, Field: "/to", Equals: "Mia@example.com"}
+		// Runs that are stopped early must leave nothing that a whole one cannot find.
+		for stopAt := range 4 {
+			for range docket.Erase(t.Context(), watched, filter, true, d.server.Now()) {
+				if stopAt--; stopAt < 0 {
+					break
+				}
+			}
+		}
 		for _, err := range docket.Erase(t.Context(), watched, filter, true, d.server.Now()) {
 			if err != nil {
 				t.Fatal(err)
@@ -105,4 +114,25 @@ func TestAnApprovalIsRevokedAndAnUnknownWriteIsSettledFromTheTerminal(t *testing
 	o.admin.reads([]string{"list", "--unknown"}, begun, "not:"+unclaimed)
 	o.admin.run(0, "report", begun, "--outcome", "executed", "--reason", "The bank shows it")
 	o.admin.prints(0, "No entries", "list", "--unknown")
+}
+
+func TestErasingAPersonLeavesAnothersDraftInTheirConversation(t *testing.T) {
+	store := memstore.New()
+	d := deskOn(t, &operator{t: t}, store, "tools: [{name: note, drafts: true, schema: {type: object}}, {name: mail, schema: {type: object}}]")
+	agent := d.caller(d.server.Agent())
+	agent.Post("/v1/entries", `{"tool":"mail","conversationId":"shared","userId":"ana","utterance":"Mail Oslo","args":{"to":"Oslo"}}`).Is(201)
+	agent.Post("/v1/drafts", `{"tool":"note","conversationId":"shared","userId":"bo","utterance":"Note Leeds","args":{"city":"Leeds"}}`).Is(200)
+	for _, c := range []struct {
+		user   string
+		drafts int
+	}{{"ana", 1}, {"bo", 0}} {
+		for _, err := range docket.Erase(t.Context(), store, docket.Filter{TenantID: testserver.Tenant, UserID: c.user}, true, d.server.Now()) {
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+		if left, _ := store.ListDocuments(t.Context(), docket.DocumentKey{TenantID: testserver.Tenant, Folder: "draft.1"}, 10); len(left) != c.drafts {
+			t.Errorf("after erasing %s there are %d drafts", c.user, len(left))
+		}
+	}
 }

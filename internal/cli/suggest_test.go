@@ -127,3 +127,51 @@ func TestObservedCallsGiveAConfigThatLoadsAndApprovesNothing(t *testing.T) {
 		t.Errorf("%v:\n%s", err, suggested)
 	}
 }
+
+func TestASuggestedOrderLeavesNoAmountAndNoUnseenArgumentOpen(t *testing.T) {
+	const tools = `tools:
+  - {name: refund, schema: {type: object, properties: {amount: {type: [number, "null"]}, tip: {type: number}, force: {type: boolean}}}}
+  - {name: wire, schema: {type: object, properties: {amount: {type: string}}}}
+`
+	d := openDesk(t, tools)
+	for n := range 25 {
+		d.ask("refund", fmt.Sprint("Refund $", 10+n), fmt.Sprintf(`{"amount":%d}`, 10+n), rawapi.Approve)
+		d.ask("wire", fmt.Sprintf("Wire 1,2%02d.00", n), fmt.Sprintf(`{"amount":"1,2%02d.00"}`, n), rawapi.Approve)
+	}
+	d.ask("refund", "Refund it", `{"amount":null}`, rawapi.Approve)
+	suggested := printed(t, d.run(0, "Exported", "export"), "suggest", "--config", saved(t, tools), "-")
+
+	gated := openDesk(t, suggested)
+	for _, c := range [][4]string{
+		{"refund", "Refund $20", `{"amount":20}`, "Approved"},
+		{"refund", "Refund $900000", `{"amount":900000}`, "Pending"},
+		{"refund", "Refund $20 and a tip of $5000", `{"amount":20,"tip":5000}`, "Pending"},
+		{"refund", "Refund $20", `{"amount":20,"force":true}`, "Pending"},
+		{"wire", "Wire 900,000.00", `{"amount":"900,000.00"}`, "Pending"},
+	} {
+		gated.caller(gated.server.Agent()).Get(gated.ask(c[0], c[1], c[2], "")).Has("reviewStatus", c[3])
+	}
+}
+
+func TestSuggestCopesWithARenamedArgumentAndAStrayCredential(t *testing.T) {
+	d := openDesk(t, "ttl: 1h")
+	for n := range 6 {
+		name, body := []string{"qty", "quantity"}[n/3], []string{"Here is the token: abc123def", "Hello"}[min(n, 1)]
+		schema := fmt.Sprintf(`"schema":{"type":"object","properties":{%q:{"type":"number"},"body":{"type":"string"}},"additionalProperties":false},`, name)
+		d.ask("send", fmt.Sprint("Send ", 100+n), fmt.Sprintf(`{%q:%d,"body":%q}`, name, 100+n, body), "", `"observe":true,`, schema)
+	}
+	suggested := printed(t, d.run(0, "Exported", "export"), "suggest", "-")
+	if !strings.Contains(suggested, "value.quantity <= 150") || strings.Contains(suggested, "value.qty") || strings.Contains(suggested, "sensitive") {
+		t.Errorf("got\n%s", suggested)
+	}
+}
+
+func TestAnObservedCallStoresNoCredentialOfItsOwnOrOfAnEarlierCall(t *testing.T) {
+	d := openDesk(t, "ttl: 1h")
+	d.ask("connect", "Connect", `{"credentials":{"user":"bob","pass":"correct-horse"}}`, "", `"observe":true,`)
+	d.ask("close", "Sign in with battery-staple and close T-1", `{"ticket":"T-1"}`, "", `"observe":true,`,
+		`"messages":[{"role":"tool","tool":"login","args":{"password":"battery-staple"},"content":"ok"}],`)
+	if export := d.run(0, "Exported 2", "export"); strings.Contains(export, "correct-horse") || strings.Contains(export, "battery-staple") {
+		t.Errorf("a credential is in\n%s", export)
+	}
+}

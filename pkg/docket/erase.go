@@ -17,7 +17,7 @@ import (
 	"github.com/docket/docket/pkg/trace"
 )
 
-// eraseBatch is how many entries are erased before the documents that name them are looked for.
+// eraseBatch is how many entries are gathered before the documents that name them are looked for.
 const eraseBatch = 2000
 
 // An Erasure is what Erase did with one entry of the tenant.
@@ -30,9 +30,14 @@ type Erasure struct {
 
 // Erase deletes the entries of a tenant that a filter matches, with their contexts, drafts and queued messages. It first
 // withdraws or revokes what is open. Unless it is told to apply, it changes nothing. It yields every entry that it reads.
+// An entry is deleted last, after all that names it, so a run that is stopped early is completed by the next.
 func Erase(ctx context.Context, store Store, filter Filter, apply bool, now time.Time) iter.Seq2[Erasure, error] {
 	return func(yield func(Erasure, error) bool) {
 		matches, err := filter.compile()
+		if err != nil {
+			yield(Erasure{}, err)
+			return
+		}
 		e := &eraser{store: store, filter: filter, now: now, rejected: map[uuid.UUID]bool{}}
 		// The whole tenant is read, since an entry of another conversation may quote one that is erased.
 		for r, failure := range walk(ctx, store, Query{TenantID: filter.TenantID}) {
@@ -51,8 +56,8 @@ func Erase(ctx context.Context, store Store, filter Filter, apply bool, now time
 				return
 			}
 		}
-		if apply && ctx.Err() == nil {
-			err = errors.Join(err, e.dropDocuments(ctx), store.DropExpiredDocuments(ctx, now))
+		if apply && err == nil {
+			err = e.finish(ctx)
 		}
 		if err != nil {
 			yield(Erasure{}, err)
@@ -64,32 +69,26 @@ type eraser struct {
 	store  Store
 	filter Filter
 	now    time.Time
-	// batch holds the erased entries whose documents have yet to be dropped.
+	// batch holds the entries whose documents have yet to be dropped, with only their ids and status.
 	batch []*Record
-	// rejected holds the ids of the erased entries that a later revision may quote.
+	// rejected holds the ids of the entries that a later revision may quote. They are deleted at the very end.
 	rejected map[uuid.UUID]bool
 }
 
+// erase closes an entry if it is open, and adds it to the batch.
 func (e *eraser) erase(ctx context.Context, r *Record) (skipped bool, err error) {
 	const by, reason = "docket erase", "The entry is being erased."
-	for deleted := false; !deleted; {
+	for r.Status == Pending || r.AwaitsExecution() {
 		var next *Record
 		switch {
-		case r.Claim != nil && r.AwaitsExecution():
+		case r.Claim != nil:
 			return true, nil
-		case r.AwaitsExecution():
-			next = r.revoked(by, reason)
 		case r.Status == Pending:
 			next = r.withdrawn(by, reason, e.now)
 		default:
-			if err = leaveTombstone(ctx, e.store, r, e.now); err == nil {
-				deleted, err = e.store.Delete(ctx, r)
-			}
+			next = r.revoked(by, reason)
 		}
-		if next != nil {
-			_, err = e.store.Update(ctx, r, next)
-		}
-		if err == nil && !deleted {
+		if _, err = e.store.Update(ctx, r, next); err == nil {
 			r, err = e.store.Get(ctx, r.Key())
 		}
 		if errors.Is(err, ErrEntryNotFound) {
@@ -101,10 +100,53 @@ func (e *eraser) erase(ctx context.Context, r *Record) (skipped bool, err error)
 	if id, err := uuid.Parse(r.EntryID); err == nil && r.Status == Rejected {
 		e.rejected[id] = true
 	}
-	if e.batch = append(e.batch, &Record{Entry: Entry{EntryID: r.EntryID, ConversationID: r.ConversationID}}); len(e.batch) == eraseBatch {
-		return false, e.dropDocuments(ctx)
+	if e.batch = append(e.batch, &Record{Entry: Entry{EntryID: r.EntryID, ConversationID: r.ConversationID, Status: r.Status}}); len(e.batch) == eraseBatch {
+		return false, e.flush(ctx)
 	}
 	return false, nil
+}
+
+// flush drops the documents of the batch, and then deletes its entries, but for the rejected ones.
+func (e *eraser) flush(ctx context.Context) error {
+	err := e.dropDocuments(ctx)
+	for _, r := range e.batch {
+		if err == nil && r.Status != Rejected {
+			err = e.delete(ctx, r.EntryID)
+		}
+	}
+	e.batch = nil
+	return err
+}
+
+func (e *eraser) finish(ctx context.Context) error {
+	if err := e.flush(ctx); err != nil {
+		return err
+	}
+	for id := range e.rejected {
+		if err := e.delete(ctx, id.String()); err != nil {
+			return err
+		}
+	}
+	return e.store.DropExpiredDocuments(ctx, e.now)
+}
+
+func (e *eraser) delete(ctx context.Context, id string) error {
+	for deleted := false; !deleted; {
+		r, err := e.store.Get(ctx, Key{e.filter.TenantID, id})
+		if errors.Is(err, ErrEntryNotFound) {
+			return nil
+		}
+		if err == nil {
+			err = leaveTombstone(ctx, e.store, r, e.now)
+		}
+		if err == nil {
+			deleted, err = e.store.Delete(ctx, r)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // unquote takes the values and the reason of an erased entry out of the entry that revises it.
@@ -130,14 +172,19 @@ func (e *eraser) dropDocuments(ctx context.Context) error {
 	for _, r := range e.batch {
 		ids[r.EntryID], conversations[r.ConversationID] = true, true
 	}
-	e.batch = nil
 	namesEntry := func(d Document) bool {
 		return slices.ContainsFunc(entryIDs().FindAllString(d.Name+" "+string(d.Body), -1), func(id string) bool { return ids[id] })
 	}
 	isDraft := func(d Document) bool {
 		var draft storedDraft
 		_ = wire.Unmarshal(d.Body, &draft) // One that cannot be read is nobody's.
-		return conversations[draft.ConversationID] || e.filter.UserID != "" && slices.ContainsFunc(draft.Words, func(m trace.Message) bool { return m.UserID == e.filter.UserID })
+		if e.filter.UserID == "" || len(draft.Words) == 0 {
+			return conversations[draft.ConversationID]
+		}
+		// Another person's draft stays, even in a conversation that they shared.
+		return slices.ContainsFunc(draft.Words, func(m trace.Message) bool {
+			return m.UserID == e.filter.UserID || m.UserID == "" && conversations[draft.ConversationID]
+		})
 	}
 	failures := []error{
 		dropDocuments(ctx, e.store, tenant, draftFolder, isDraft),

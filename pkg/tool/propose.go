@@ -18,7 +18,7 @@ func Propose(tools []Tool, name string, call Call) (*docket.Proposal, error) {
 	if t == nil {
 		return nil, docket.Refuse(docket.ErrUnknownTool, "there is no tool %q; GET /v1/tools lists them", name)
 	}
-	return t.calledAs(name, call).propose(call, earlierSecrets(tools, call.Messages))
+	return t.calledAs(name, call).propose(call, earlierSecrets(tools, call.Messages, false))
 }
 
 // Observe is Propose for a call that is only recorded. A tool that is not among tools is taken as an open one, and
@@ -26,7 +26,7 @@ func Propose(tools []Tool, name string, call Call) (*docket.Proposal, error) {
 func Observe(tools []Tool, name string, call Call) (*docket.Proposal, error) {
 	t := cmp.Or(Find(tools, name), &Tool{Name: "*", EntityType: "*", Operation: Create}).calledAs(name, call)
 	t.Sensitive = slices.Concat(t.SensitivePointers(), credentialsIn(valuesOf(call)), credentialsIn(call.Previous))
-	earlier := earlierSecrets(tools, call.Messages)
+	earlier := earlierSecrets(tools, call.Messages, true)
 	p, err := t.propose(call, earlier)
 	if misfit, refused := errors.AsType[*docket.Refusal](err); refused {
 		loose := Tool{Name: name, EntityType: t.EntityType, Operation: Create, Schema: toolschema.AnyObject, Sensitive: t.Sensitive}

@@ -36,23 +36,32 @@ func secretsIn(value affidavit.Value, patterns []string) trace.Secrets {
 }
 
 // earlierSecrets returns the sensitive values of the calls in a conversation, which the person's words may still hold.
-func earlierSecrets(tools []Tool, messages []trace.Message) (secrets []affidavit.Value) {
+// If guessing is set, so is whatever in them is named or shaped like a credential.
+func earlierSecrets(tools []Tool, messages []trace.Message, guessing bool) (secrets []affidavit.Value) {
 	for _, m := range messages {
-		if t := Find(tools, m.Tool); t != nil && len(t.SensitivePointers()) > 0 {
-			args, _ := affidavit.ParseValue(m.Args)
-			if encoded, isText := args.Text(); isText {
-				args, _ = affidavit.ParseValue([]byte(encoded))
-			}
-			secrets = slices.AppendSeq(secrets, maps.Values(secretsIn(args, t.SensitivePointers())))
+		var sensitive []string
+		if t := Find(tools, m.Tool); t != nil {
+			sensitive = t.SensitivePointers()
 		}
+		if m.Args == nil || sensitive == nil && !guessing {
+			continue
+		}
+		args, _ := affidavit.ParseValue(m.Args)
+		if encoded, isText := args.Text(); isText {
+			args, _ = affidavit.ParseValue([]byte(encoded))
+		}
+		if guessing {
+			sensitive = append(sensitive, credentialsIn(maps.Collect(args.Members()))...)
+		}
+		secrets = slices.AppendSeq(secrets, maps.Values(secretsIn(args, sensitive)))
 	}
 	return secrets
 }
 
-// credentialsIn returns the pointers of the values that are named or shaped like a credential.
+// credentialsIn returns the pointers of the values that are shaped like a credential, or stand anywhere under the name of one.
 func credentialsIn(values map[string]affidavit.Value) (pointers []string) {
 	for at, leaf := range pointer.Leaves("", affidavit.Object(values)) {
-		if at != "" && trace.IsCredential(strings.TrimRight(at, "/0123456789"), leaf) {
+		if at != "" && slices.ContainsFunc(strings.Split(at, "/"), func(name string) bool { return trace.IsCredential(strings.TrimRight(name, "0123456789"), leaf) }) {
 			pointers = append(pointers, at)
 		}
 	}

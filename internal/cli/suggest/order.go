@@ -11,8 +11,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/docket/docket/internal/card"
 	"github.com/docket/docket/internal/cli/exportfile"
 	"github.com/docket/docket/internal/text/words"
+	"github.com/docket/docket/internal/toolschema"
 	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/tool"
@@ -26,6 +28,13 @@ type order struct {
 	origins map[string][]trace.Origin
 	limits  []*limit
 	accept  []string
+	// absent lists the declared arguments that no call of the basis had. Nothing supports approving those.
+	absent []string
+	// unbounded is an amount that could not be limited, since it is not written as a number.
+	unbounded string
+	// isOpen means that the config declares nothing of the tool, and hidden holds its sensitive pointers.
+	isOpen bool
+	hidden map[string]bool
 	// lost is about how many of the basis's calls the narrowing has cost.
 	lost int
 
@@ -45,22 +54,32 @@ type limit struct {
 	choices []affidavit.Value
 }
 
-var (
-	namesAmount = regexp.MustCompile(`(?i)(amount|total|price|cost|fee|sum)$`)
-	namesUnit   = regexp.MustCompile(`(?i)(currency|ccy)[^/]*$`)
-)
+var namesUnit = regexp.MustCompile(`(?i)(currency|ccy)[^/]*$`)
+
+func namesAmount(at string) bool {
+	return words.NameEndsIn(at, "amount", "total", "subtotal", "price", "cost", "fee", "sum")
+}
 
 // draftOrder returns the widest order that the approvals of a tool support. declared is the config's tool, if it has one.
 func draftOrder(h *history, declared *tool.Tool) (_ *order, whyNone string) {
-	o := &order{basis: &h.approved, origins: map[string][]trace.Origin{}}
+	o := &order{basis: &h.approved, origins: map[string][]trace.Origin{}, isOpen: declared != nil && declared.IsOpen(), hidden: h.sensitive}
 	if h.approved.root.count < leastSupport && h.observed.root.count > h.approved.root.count {
 		o.basis = &h.observed
 	}
 	if o.basis.root.count == 0 {
 		return nil, "no call without a doubt or an untrusted value was approved or observed"
 	}
-	isOpen := declared != nil && declared.IsOpen()
+	schema, _ := h.bestSchema()
+	if declared != nil {
+		schema = declared.Arguments()
+	}
+	shape := card.ShapeOf(schema)
+	o.requireAbsent("", &o.basis.root, shape)
 	for field, seen := range o.basis.origins {
+		// An argument that was renamed or removed since cannot be named by a condition.
+		if field != trace.EntityID && !takes(shape, field) {
+			continue
+		}
 		p, at := o.basis.root.members[field], pointer.To("", field)
 		// A field that the model often supplies cannot be held to an origin. Its values are limited instead, or else the gate holds them.
 		if traced := seen[trace.Person] + seen[trace.System]; seen[trace.Model]*4 <= traced {
@@ -69,7 +88,7 @@ func draftOrder(h *history, declared *tool.Tool) (_ *order, whyNone string) {
 		if p == nil || h.sensitive[at] {
 			continue
 		}
-		o.limit(at, p, o.origins[field] == nil, isOpen, h.sensitive)
+		o.limit(at, p, shape.Member(field), o.origins[field] == nil)
 		isFreeText := p.soleType() == affidavit.TypeString && p.sentences*2 > p.byModel && !namesLabel(at)
 		if o.origins[field] == nil && isFreeText && !slices.ContainsFunc(o.limits, func(l *limit) bool { return l.at == at }) {
 			o.accept = append(o.accept, field)
@@ -78,32 +97,55 @@ func draftOrder(h *history, declared *tool.Tool) (_ *order, whyNone string) {
 	if len(o.origins) == 0 {
 		return nil, "none of its values can be traced to the person or to a trusted tool"
 	}
+	if o.unbounded != "" {
+		return nil, "the amount " + o.unbounded + " is not written as a number, so no condition can limit it"
+	}
 	slices.Sort(o.accept)
+	slices.Sort(o.absent)
 	slices.SortFunc(o.limits, func(a, b *limit) int { return strings.Compare(a.at, b.at) })
 	for _, l := range o.limits {
-		if o.amount == nil && l.choices == nil && namesAmount.MatchString(l.at) && l.place.least >= 0 && l.place.count == o.basis.root.count && !strings.Contains(l.at, "*") {
+		if o.amount == nil && l.choices == nil && namesAmount(l.at) && l.place.least >= 0 && l.place.count == o.basis.root.count && !strings.Contains(l.at, "*") {
 			o.amount = l
 		}
 	}
 	return o, ""
 }
 
+func takes(shape toolschema.Shape, name string) bool {
+	return shape.Declares(name) || shape.TakesAnyName()
+}
+
+func (o *order) requireAbsent(at string, p *place, shape toolschema.Shape) {
+	for _, name := range shape.Members() {
+		if p.members[name] == nil {
+			o.absent = append(o.absent, pointer.To(at, name))
+		}
+	}
+}
+
 // limit adds the limits for a place, and for those inside it. byModel means that nothing else accounts for what the model supplies there.
-func (o *order) limit(at string, p *place, byModel, isOpen bool, hidden map[string]bool) {
-	isNumber := p.soleType() == affidavit.TypeNumber && !namesLabel(at) || p.numberCount == p.count && namesAmount.MatchString(at)
+func (o *order) limit(at string, p *place, shape toolschema.Shape, byModel bool) {
 	// A value is a choice if each of a few values came up again and again.
 	isChoice := !p.manyValues && len(p.choices) > 0 && p.count >= 3*len(p.choices) && len(p.types) == 1 && !namesLabel(at)
-	switch {
-	case hidden[at]:
-	case isNumber && p.numberCount > 0:
+	switch isScalar := p.soleType() != affidavit.TypeObject && p.soleType() != affidavit.TypeArray; {
+	case o.hidden[at]:
+	case p.numberCount > 0 && (p.types[affidavit.TypeNumber] > 0 && !namesLabel(at) || namesAmount(at)):
+		// A null or other text in this place then fails the condition, and goes to a person.
 		o.limits = append(o.limits, &limit{at: at, place: p, most: slices.Max(slices.Collect(maps.Keys(p.numbers)))})
-	case namesUnit.MatchString(at) && len(p.choices) > 0, isChoice && byModel && p.byModel > 0 && (isOpen || p.soleType() != affidavit.TypeBoolean):
+	case namesUnit.MatchString(at) && len(p.choices) > 0, isChoice && (namesAmount(at) || byModel && p.byModel > 0 && (o.isOpen || p.soleType() != affidavit.TypeBoolean)):
 		o.limits = append(o.limits, &limit{at: at, place: p, choices: sortedChoices(p)})
+	case p.types[affidavit.TypeNull] == p.count:
+		o.limits = append(o.limits, &limit{at: at, place: p, choices: []affidavit.Value{{}}})
+	case isScalar && namesAmount(at):
+		o.unbounded = max(o.unbounded, at)
 	case p.soleType() == affidavit.TypeArray && p.item != nil:
-		o.limit(at+"/*", p.item, byModel, isOpen, hidden)
+		o.limit(at+"/*", p.item, shape.Item(), byModel)
 	case p.soleType() == affidavit.TypeObject:
+		o.requireAbsent(at, p, shape)
 		for name, member := range p.members {
-			o.limit(pointer.To(at, name), member, byModel, isOpen, hidden)
+			if takes(shape, name) {
+				o.limit(pointer.To(at, name), member, shape.Member(name), byModel)
+			}
 		}
 	}
 }
@@ -136,6 +178,9 @@ func (o *order) exclude(values map[string]affidavit.Value, traced trace.Trace) b
 		if cost < cheapest {
 			cheapest, narrow = cost, change
 		}
+	}
+	if len(pointer.Select(affidavit.Object(values), o.absent)) > 0 {
+		return true
 	}
 	origins := originsOf(values, traced)
 	for _, field := range slices.Sorted(maps.Keys(o.origins)) {
@@ -244,6 +289,11 @@ func (o *order) count(l *exportfile.Line) {
 func (o *order) conditions(h *history) (parts []string) {
 	for _, l := range o.limits {
 		parts = append(parts, guarded("value", l.at, &h.all.root, 0, l.test))
+	}
+	for _, at := range o.absent {
+		parent := at[:strings.LastIndexByte(at, '/')]
+		name, _ := pointer.Cut(at[len(parent):])
+		parts = append(parts, guarded("value", parent, &h.all.root, 0, func(object string) string { return isAbsent(object, name) }))
 	}
 	for _, field := range slices.Sorted(maps.Keys(o.origins)) {
 		var allowed []string

@@ -90,15 +90,20 @@ func flow(v affidavit.Value) string {
 	return v.String()
 }
 
-// declaration returns the lines of a tool that the config lacks: with the schema that its agent sent, or else one that takes its calls.
-func (h *history) declaration() []string {
-	schema, source := h.schema, "the schema that the agent sent"
-	if _, err := toolschema.Cached(schema); err != nil {
-		seen := h.all.root.schema(h.sensitive, "")
-		seen["type"] = affidavit.TypeObject
-		schema, _ = affidavit.ValueOf(seen)
-		source = "the arguments that were seen"
+// bestSchema returns the schema that a tool's agent sent, or else one that takes its calls.
+func (h *history) bestSchema() (schema affidavit.Value, source string) {
+	if _, err := toolschema.Cached(h.schema); err == nil {
+		return h.schema, "the schema that the agent sent"
 	}
+	seen := h.all.root.schema(h.sensitive, "")
+	seen["type"] = affidavit.TypeObject
+	schema, _ = affidavit.ValueOf(seen)
+	return schema, "the arguments that were seen"
+}
+
+// declaration returns the lines of a tool that the config lacks.
+func (h *history) declaration() []string {
+	schema, source := h.bestSchema()
 	lines := []string{comment("From %s, with %s.", card.Counted(h.calls, "call"), source), "- name: " + scalar(h.name)}
 	if h.hasEntity {
 		lines = append(lines, "  operation: update")

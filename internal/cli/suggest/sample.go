@@ -85,10 +85,11 @@ func (p *place) add(at string, v affidavit.Value, traced trace.Trace) {
 			p.members[token].add(pointer.To(at, token), child, traced)
 		}
 	}
-	if v.Type() == affidavit.TypeArray || v.Type() == affidavit.TypeObject || v.IsBlank() {
+	text, _ := v.Text()
+	if v.Type() == affidavit.TypeArray || v.Type() == affidavit.TypeObject || v.IsBlank() || text == trace.Hidden {
 		return
 	}
-	if text, _ := v.Text(); traced.Leaf(at).Origin == trace.Model {
+	if traced.Leaf(at).Origin == trace.Model {
 		if p.byModel++; strings.Contains(strings.TrimSpace(text), " ") {
 			p.sentences++
 		}
@@ -104,14 +105,29 @@ func (p *place) add(at string, v affidavit.Value, traced trace.Trace) {
 	}
 }
 
-// soleType returns the one type that was seen there, or "".
-func (p *place) soleType() affidavit.Type {
+// soleType returns the one type other than null that was seen there, or "".
+func (p *place) soleType() (sole affidavit.Type) {
 	for t := range p.types {
-		if len(p.types) == 1 {
-			return t
+		if t != affidavit.TypeNull && sole != "" {
+			return ""
+		} else if t != affidavit.TypeNull {
+			sole = t
 		}
 	}
-	return ""
+	return sole
+}
+
+// find returns the place that a pointer leads to from p, in which * stands for the items of a list. It is empty if nothing was seen there.
+func (p *place) find(at string) *place {
+	for pointer.Valid(at) {
+		var token string
+		if token, at = pointer.Cut(at); token == "*" && p.item != nil {
+			p = p.item
+		} else {
+			p = cmp.Or(p.members[token], new(place))
+		}
+	}
+	return p
 }
 
 // numberIn also reads a number that is sent as text.

@@ -36,8 +36,10 @@ type Lines = iter.Seq2[*exportfile.Line, error]
 // A history is what an export shows of one tool.
 type history struct {
 	name string
-	// schema is the last that the agent sent, and sensitive the pointers that were hidden.
-	schema    affidavit.Value
+	// schema is the last that the agent sent.
+	schema affidavit.Value
+	// hidden counts how often each pointer was hidden, and sensitive holds those that the config should hide.
+	hidden    map[string]int
 	sensitive map[string]bool
 	hasEntity bool
 	// all, approved and observed are the values of every call, of those that people approved unchanged, and of those only observed.
@@ -114,7 +116,7 @@ func (s *study) draft(_ context.Context, export Lines) error {
 		}
 		name := line.Entry.ToolName
 		if s.tools[name] == nil && len(s.tools) < maxTools && !strings.Contains(name, "*") {
-			s.tools[name] = &history{name: name, sensitive: map[string]bool{}}
+			s.tools[name] = &history{name: name, hidden: map[string]int{}, sensitive: map[string]bool{}}
 		}
 		if h := s.tools[name]; h != nil {
 			h.add(line, s.tracedNow(line))
@@ -122,6 +124,7 @@ func (s *study) draft(_ context.Context, export Lines) error {
 		}
 	}
 	for _, h := range s.tools {
+		h.findSensitive()
 		h.order, h.whyNone = draftOrder(h, s.file.config.Tool(h.name))
 	}
 	return nil
@@ -143,8 +146,8 @@ func (h *history) add(l *exportfile.Line, traced trace.Trace) {
 		h.schema = l.Schema
 	}
 	for _, at := range l.SensitivePatterns {
-		if len(h.sensitive) < maxMembers {
-			h.sensitive[withAnyItem(at)] = true
+		if at = withAnyItem(at); h.hidden[at] > 0 || len(h.hidden) < maxMembers {
+			h.hidden[at]++
 		}
 	}
 	h.hasEntity = h.hasEntity || l.Entry.Affidavit.EntityID != nil
@@ -156,6 +159,16 @@ func (h *history) add(l *exportfile.Line, traced trace.Trace) {
 		h.approved.add(values, traced)
 	case v == onlyObserved:
 		h.observed.add(values, traced)
+	}
+}
+
+// findSensitive keeps a value from reviewers only if it is named like a credential, or was hidden more often than not.
+// Otherwise one key that was pasted into an email would hide the body of every email.
+func (h *history) findSensitive() {
+	for at, times := range h.hidden {
+		if times*2 > h.all.root.find(at).count || trace.IsCredential(strings.TrimRight(at, "/*"), affidavit.Text("text")) {
+			h.sensitive[at] = true
+		}
 	}
 }
 
@@ -197,6 +210,10 @@ func (s *study) narrow(_ context.Context, export Lines) error {
 func (s *study) count(ctx context.Context, export Lines) error {
 	c, err := config.Parse(s.file.name, []byte(s.render(false)))
 	if err != nil {
+		s.dropOrdersThatDoNotLoad()
+		c, err = config.Parse(s.file.name, []byte(s.render(false)))
+	}
+	if err != nil {
 		return fmt.Errorf("the suggested config does not load: %w", err)
 	}
 	c.DefaultReviewerGroup = cmp.Or(c.DefaultReviewerGroup, "anyone")
@@ -220,6 +237,16 @@ func (s *study) count(ctx context.Context, export Lines) error {
 		}
 	}
 	return nil
+}
+
+// dropOrdersThatDoNotLoad tries each order alone, so that one tool whose arguments changed their types does not stop the rest.
+func (s *study) dropOrdersThatDoNotLoad() {
+	for _, h := range s.tools {
+		alone := study{file: s.file, tools: map[string]*history{h.name: h}}
+		if _, err := config.Parse(s.file.name, []byte(alone.render(false))); err != nil {
+			h.order, h.whyNone = nil, "its past calls do not fit its schema today"
+		}
+	}
 }
 
 // idOf returns an id for a tool's order that the given config does not use.
