@@ -23,7 +23,6 @@ func (s *search) bind(tool string) {
 			l.judge(s.lastWritten)
 		}
 	}
-	s.takeBack(tool)
 	b := binding{search: s, claimants: map[claim][]*sought{}}
 	for _, siblings := range families {
 		for _, l := range siblings {
@@ -33,30 +32,7 @@ func (s *search) bind(tool string) {
 		}
 		checkOrder(siblings)
 	}
-}
-
-// namesUndoing reports whether a tool's name says that it undoes something, as "cancel_order" does.
-func namesUndoing(tool string) bool {
-	verbs := strings.Fields("cancel cancellation stop abort void terminate unsubscribe revoke delete remove close withdraw disable pause kill")
-	return slices.ContainsFunc(wordsOf(tool), func(word string) bool { return slices.Contains(verbs, word) })
-}
-
-// takeBack negates all that the person gave, if their last message calls the request off and then gives none of the call's values.
-func (s *search) takeBack(tool string) {
-	if s.callOff == nil || s.callOff.message != s.lastWritten || s.mayUndo && namesUndoing(tool) {
-		return
-	}
-	isSaid := func(l leaf) bool { return l.sought != nil && l.origin == Person }
-	if slices.ContainsFunc(s.leaves, func(l leaf) bool {
-		return isSaid(l) && (l.source.after(s.callOff) || l.latest != nil && l.latest.after(s.callOff))
-	}) {
-		return
-	}
-	for i := range s.leaves {
-		if l := &s.leaves[i]; isSaid(*l) {
-			l.origin, l.source, l.negated = Model, nil, s.callOff
-		}
-	}
+	s.takeBack(tool)
 }
 
 // families groups the leaves by their parent object. It leaves out those that cannot be sought, such as booleans.
@@ -117,6 +93,9 @@ func (b *binding) check(l *leaf, siblings []*leaf) {
 			l.changed = r
 		}
 	}
+	if l.changed == nil && l.role.isExactSum && l.latest != nil && b.share != nil && b.share.after(&l.latest.sighting) {
+		l.changed = b.share
+	}
 }
 
 // rivalsOf returns the person's mentions that are the same sort of value as l.
@@ -166,7 +145,9 @@ func outline(id string) string {
 
 // replacedBy reports whether a mention took the place of the person's latest mention of l.
 func (l *leaf) replacedBy(r *rival) bool {
-	own, fit := l.latest, l.role.fit(r.cue)
+	cue := r.cue
+	cue.Beyond = false // "Sorry, less than $40" gives no sum, and still takes the last one back.
+	own, fit := l.latest, l.role.fit(cue)
 	if r.cue.Unit == mention.AsHearsay && r.cue.Corrected > 0 && (r.form == mention.Money) == (own.cue.Unit == mention.InMoney) {
 		fit = agrees // "Sorry, my brother got only $450" may well correct a sum.
 	}
@@ -184,6 +165,10 @@ func (l *leaf) replacedBy(r *rival) bool {
 			return slices.Contains([]string{"old", "previous", "current", "original", "from"}, word)
 		})
 	}
+	// In "I paid $130, so refund the $22 for the lamp", the person asks for the second sum.
+	if l.role.isExactSum && r.cue.Asked && !own.cue.Asked && !r.cue.Added && !l.inList() && (r.cue.Unit == mention.InMoney || r.cue.Unit == 0 && r.form != mention.Account) {
+		return true
+	}
 	// Items of a list are given one after another, and so are the values of several calls.
 	if !corrected && (!later || l.inList() || r.cue.Added && fit != agrees && l.key.Kind != mention.Date) {
 		return false
@@ -192,7 +177,8 @@ func (l *leaf) replacedBy(r *rival) bool {
 	sameSide, takenBack := r.cue.Side == own.cue.Side || fit == agrees, corrected || r.cue.Refused
 	switch {
 	case l.id != "":
-		return corrected && !r.cue.Added
+		// "Sorry, it was 38" does not correct the order 19553.
+		return corrected && !r.cue.Added && (r.key.Kind != mention.Number || 2*len(r.key.Text) > len(l.text))
 	case l.key.Kind == mention.Number:
 		// "Three tickets" replaces "two tickets" by itself. People mention many sums in passing, so a sum needs a sign of correction.
 		if fit == agrees && (takenBack || r.cue.Unit != mention.InMoney) {

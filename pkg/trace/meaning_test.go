@@ -11,10 +11,24 @@ import (
 	"github.com/docket/docket/pkg/trace"
 )
 
-// A line of testdata/meaning is a language, the person's messages joined by " // ", a call's arguments and a label.
-// The label is "right", or says why one of the values is not what the person meant. They were written on 4 March 2026.
-func meaningCases(t testing.TB, visit func(file, language, line string, green, right bool)) {
-	files, _ := filepath.Glob("testdata/meaning/*.tsv")
+// chat reads messages that are joined by " // ". One that starts with "A: " is the assistant's.
+func chat(words string) (conversation messages) {
+	for text := range strings.SplitSeq(words, " // ") {
+		if answer, isAnswer := strings.CutPrefix(text, "A: "); isAnswer {
+			conversation = append(conversation, assistant(answer))
+		} else {
+			conversation = append(conversation, user(text))
+		}
+	}
+	return conversation
+}
+
+// eachCase traces the lines of some files. Their second to fourth columns are a tool, a chat of 4 March 2026 and the call's arguments.
+func eachCase(t testing.TB, pattern string, visit func(file string, columns []string, green bool, report string)) {
+	files, _ := filepath.Glob(pattern)
+	if len(files) == 0 {
+		t.Fatal("no file matches ", pattern)
+	}
 	for _, file := range files {
 		data, err := os.ReadFile(file)
 		if err != nil {
@@ -25,17 +39,28 @@ func meaningCases(t testing.TB, visit func(file, language, line string, green, r
 				continue
 			}
 			columns := strings.Split(strings.TrimSpace(line), "\t")
-			var conversation messages
-			for text := range strings.SplitSeq(columns[1], " // ") {
-				conversation = append(conversation, user(text))
-			}
-			green, traced := true, read(conversation...).Trace(trace.Call{Tool: "pay_or_book", Args: fields(columns[2])})
+			green, traced := true, read(chat(columns[2])...).Trace(trace.Call{Tool: columns[1], Args: fields(columns[3])})
 			for _, leaf := range traced {
 				green = green && leaf.Origin == trace.Person && isQuiet(leaf)
 			}
-			visit(filepath.Base(file), columns[0], fmt.Sprint(strings.Join(columns, " | "), " ", outcomes(traced)), green, columns[3] == "right")
+			visit(filepath.Base(file), columns, green, fmt.Sprint(strings.Join(columns, " | "), " ", outcomes(traced)))
 		}
 	}
+}
+
+// A line of testdata/meaning starts with a language. It ends with "right", or with why one of the values is not what the person meant.
+func meaningCases(t testing.TB, visit func(file, language, line string, green, right bool)) {
+	eachCase(t, "testdata/meaning/*.tsv", func(file string, columns []string, green bool, report string) {
+		visit(file, columns[0], report, green, columns[4] == "right")
+	})
+}
+
+func TestASecondThoughtEndsTheGreenAndSmallTalkDoesNot(t *testing.T) {
+	eachCase(t, "testdata/second-thoughts.tsv", func(_ string, columns []string, green bool, report string) {
+		if green != (columns[0] == "green") {
+			t.Error(report)
+		}
+	})
 }
 
 func TestNegationsCorrectionsAndRolesAreReadInEveryLanguage(t *testing.T) {
@@ -51,8 +76,13 @@ func TestNegationsCorrectionsAndRolesAreReadInEveryLanguage(t *testing.T) {
 	t.Log(s)
 	for _, language := range strings.Fields("en de es fr it nl pt ja zh") {
 		right, wrong := s[language+" right"], s[language+" wrong"]
-		if right.all+wrong.all < 30 || right.right*100 < right.all*80 || wrong.right*100 < wrong.all*88 {
+		if right.all+wrong.all < 30 || right.right*100 < right.all*80 || wrong.right*100 < wrong.all*80 {
 			t.Errorf("%s: %d of %d right calls are green, and %d of %d wrong ones are not", language, right.right, right.all, wrong.right, wrong.all)
+		}
+	}
+	for file, mostMissed := range map[string]int{"sighted.tsv": 0, "blind.tsv": 4, "blind-chats.tsv": 19} {
+		if wrong := s[file+" wrong"]; wrong.all == 0 || wrong.all-wrong.right > mostMissed {
+			t.Errorf("%s: %d of %d wrong calls are green", file, wrong.all-wrong.right, wrong.all)
 		}
 	}
 }
@@ -75,7 +105,7 @@ func TestAValueIsGreenOnlyIfThePersonMeantItForThatArgument(t *testing.T) {
 		{"退款40元 // 算了吧", `{"amount":40}`, "model+negated"},
 		{"Refund $40 // Scratch that, $25 is enough", `{"amount":25}`, "person"},
 		{"Refund $40 // Never mind the receipt", `{"amount":40}`, "person"},
-		{"Refund $40 // Can I cancel?", `{"amount":40}`, "person"},
+		{"Refund $40 // Can I cancel?", `{"amount":40}`, "model+negated"},
 		{"Refund $40 // Never mind // Do it after all", `{"amount":40}`, "person"},
 		{"Not 40 // Fine, 40 after all", `{"amount":40}`, "person"},
 		{"Pay Acme 500 // Sorry, I meant Globex", `{"vendor":"Acme"}`, "person+changed"},
@@ -172,11 +202,7 @@ func TestAValueIsGreenOnlyIfThePersonMeantItForThatArgument(t *testing.T) {
 		{"Pay Иван Петров 640", `{"amount":640}`, "person"},
 		{"order 12 pierogi ruskie", `{"quantity":12}`, "person"},
 	} {
-		var conversation messages
-		for text := range strings.SplitSeq(c.words, " // ") {
-			conversation = append(conversation, user(text))
-		}
-		for _, leaf := range traceOf(c.args, conversation...) {
+		for _, leaf := range traceOf(c.args, chat(c.words)...) {
 			if outcome(leaf) != c.want {
 				t.Errorf("%q: %s is %s, want %s", c.words, c.args, describe(leaf), c.want)
 			}

@@ -66,7 +66,7 @@ func (s *search) readMessage(index int, v voice) {
 		if s.read(passage{text: text, message: index, voice: v}); text != "" {
 			asking := lastQuestion(text)
 			s.question = s.text.Gist(asking, true)
-			s.askedAside = !s.question.Confirms && s.statedUpTo <= asking
+			s.askedAside = !s.question.Confirms && s.statedUpTo <= asking && strings.ContainsAny(text[asking:], "?？")
 		}
 		return
 	}
@@ -82,22 +82,12 @@ func (s *search) readMessage(index int, v voice) {
 			s.text.Names(func(name mention.Span) { s.noteRival(mention.Value{Span: name}) })
 		}
 		s.noteCallOff(p)
+		if share := s.text.Share(); share.To > 0 {
+			s.share = &rival{saying: saying{sighting: s.sighting(mention.Value{Span: share})}}
+		}
 		if clause := s.text.Unread; clause.End > 0 {
 			s.unread = &sighting{passage: new(p), start: clause.Start, end: clause.End}
 		}
-	}
-}
-
-// noteCallOff keeps the words of a passage with which the person takes their request back, if it has any.
-func (s *search) noteCallOff(p passage) {
-	start, end, undoes := s.text.CallOff()
-	if from, to := s.text.Forbids(s.toolNouns); to > 0 {
-		start, end, undoes = from, to, false
-	} else if !s.askedAside && s.text.OnlyRefuses() {
-		start, end = s.text.Bytes(mention.Span{To: s.text.Len()})
-	}
-	if s.askedAside = false; end > 0 {
-		s.callOff, s.mayUndo = &sighting{passage: new(p), start: start, end: end}, undoes
 	}
 }
 

@@ -12,6 +12,8 @@ type role struct {
 	// side and unit are what a mention may agree with. wrongSides and wrongUnits are what shows that it was meant for something else.
 	side, wrongSides mention.Side
 	unit, wrongUnits mention.Unit
+	// isExactSum means that the argument is a sum to be paid, which a limit such as "less than $45" does not give.
+	isExactSum bool
 	// nouns are the words of the argument's name.
 	nouns []string
 }
@@ -27,6 +29,8 @@ const (
 
 func (r role) fit(c mention.Cue) fit {
 	switch {
+	case c.Beyond && r.isExactSum:
+		return contradicts
 	case c.Side&r.side != 0 || c.Unit&r.unit != 0 || c.Noun != "" && slices.Contains(r.nouns, singular(c.Noun)):
 		return agrees
 	case c.Side&r.wrongSides != 0 || c.Unit&r.wrongUnits != 0:
@@ -92,6 +96,8 @@ func (s *search) giveRoles(siblings []*leaf, tool string) {
 			l.role.side, l.role.wrongSides = sidesOfTime(l.role.side, sides[1], l.key.Kind == mention.Date)
 		case l.key.Kind == mention.Number && !hasUnit && !s.named(l.name).isID:
 			l.role.unit, l.role.wrongUnits = s.unitsOf(l, paying)
+			l.role.isExactSum = l.role.unit == mention.InMoney && s.named(l.name).Amount &&
+				!s.named(l.name).Limits && !s.named(l.parent).Limits && !s.named(tool).Limits && !s.described(l.description).Limits
 		case l.role.side != 0 && !s.named(tool).Collects:
 			l.role.side, l.role.wrongSides = sidesOfPlace(l.role.side, l.isChoice)
 		}

@@ -60,9 +60,10 @@ type search struct {
 	askedAside bool
 	// unread is the person's last clause in a language that is not read.
 	unread *sighting
-	// callOff is the person's last clause such as "never mind". mayUndo means that it could be a request too, as "cancel it" can.
-	callOff *sighting
-	mayUndo bool
+	// callOff is where the person last took their request back, unless they have gone on since.
+	callOff *callOff
+	// share is the person's last word such as "half", which makes another sum of one that they gave before.
+	share *rival
 	// situated means that what was found in the passage depends on its key, its row or its time, so that the same string must be read again elsewhere.
 	situated bool
 

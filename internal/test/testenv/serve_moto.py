@@ -58,9 +58,19 @@ def exit_with_parent() -> None:
     os._exit(0)
 
 
+moto_app = DomainDispatcherApplication(create_backend_app)
+one_at_a_time = threading.Lock()
+
+
+# moto's conditional writes are atomic only while it serves one request at a time. Each connection
+# still has its own thread, since one that a cancelled client leaves idle would block all the others.
+def serve(environ: dict[str, Any], start_response: Any) -> list[bytes]:
+    with one_at_a_time:
+        return list(moto_app(environ, start_response))
+
+
 logging.getLogger("werkzeug").setLevel(logging.ERROR)
-# moto's conditional writes are atomic only while it serves one request at a time.
-server = make_server("127.0.0.1", 0, DomainDispatcherApplication(create_backend_app), threaded=False)
+server = make_server("127.0.0.1", 0, serve, threaded=True)
 threading.Thread(target=exit_with_parent, daemon=True).start()
 print(server.port, flush=True)
 server.serve_forever()

@@ -40,7 +40,7 @@ func sense(name string) Sense {
 
 var (
 	openers  = []Sense{A, This, Next, Last, EndOf, Half, Quarter, HalfTo, Point, Minus, AfterNext}
-	notables = []Sense{Not, NotVerb, No, Avoid, But, NotAfter, NotEver, InsteadAfter, TodayIs, Correct, Instead, Refusal, Also, Change, CallOff, Undo, Received}
+	notables = []Sense{Not, NotVerb, No, Avoid, But, NotAfter, NotEver, InsteadAfter, TodayIs, Correct, Instead, Refusal, Also, Change, CallOff, Undo, Received, Drop, Share, Declines}
 )
 
 // Grammar. A sense with no comment is that of the English word.
@@ -169,6 +169,7 @@ var (
 	Limiting     = sense("limiting")     // soon after a negation, it makes that mean "only": the que of "ne reste que"
 	BeforeAnswer = sense("beforeAnswer") // "no" after it negates nothing
 	NoMore       = sense("noMore")       // "no" before it negates the whole clause: "longer"
+	Drop         = sense("drop")         // it rules out a sum or an action right after it: "forget", "without"
 )
 
 // Roles and corrections.
@@ -185,13 +186,21 @@ var (
 	End       = sense("end")
 	Where     = sense("where")
 	When      = sense("when")
-	Change    = sense("change")  // "to" after it leads a new value, and no destination
-	Correct   = sense("correct") // it takes back what was said before: "actually"
-	Instead   = sense("instead") // the same, but it may stand after the new value
-	Refusal   = sense("refusal") // the answer "no"
-	Confirm   = sense("confirm") // a question with it asks whether to go on: "proceed"
-	CallOff   = sense("callOff") // as a whole clause, it takes back the request: "never mind"
-	Undo      = sense("undo")    // the same, but it can also be a request to undo something: "cancel it"
+	Change    = sense("change")   // "to" after it leads a new value, and no destination
+	Correct   = sense("correct")  // it takes back what was said before: "actually"
+	Instead   = sense("instead")  // the same, but it may stand after the new value
+	Refusal   = sense("refusal")  // the answer "no"
+	Confirm   = sense("confirm")  // a question with it asks whether to go on: "proceed"
+	CallOff   = sense("callOff")  // as a whole clause, it takes back the request: "never mind"
+	Undo      = sense("undo")     // the same, but it can also be a request to undo something: "cancel it"
+	Undoing   = sense("undoing")  // a tool with it in its name undoes something: "revoke"
+	Declines  = sense("declines") // in a short message, it says no: "leave it"
+	Yes       = sense("yes")
+	Courtesy  = sense("courtesy")  // it asks for nothing: "thanks"
+	Share     = sense("share")     // it makes another sum of the last one: "half"
+	Beyond    = sense("beyond")    // the sum beside it is a limit, and is not itself meant: "less than"
+	Threshold = sense("threshold") // in a name, it says that the argument is a limit: "max"
+	Street    = sense("street")    // a number beside it is that of a house
 	Also      = sense("also")
 	People    = sense("people") // people, or what each of them needs one of
 	Rooms     = sense("rooms")
@@ -201,9 +210,11 @@ var (
 	Duration  = sense("duration")
 	Amount    = sense("amount")    // it names money or a quantity
 	Payment   = sense("payment")   // it names money, or moving it
+	Pays      = sense("pays")      // a verb that asks for a sum to be paid: "refund"
 	Collect   = sense("collect")   // money comes from the person whom this is sent to: "request"
 	Bystander = sense("bystander") // someone other than the writer: "neighbour"
 	Received  = sense("received")  // it tells of what someone was given: "got"
+	Already   = sense("already")
 	Me        = sense("me")
 	Label     = sense("label")    // a number after it is an id, unless the word is used as a verb: "the order 45"
 	Numbered  = sense("numbered") // a bare number after it is never a sum or a count: "size 42", "I am 34"

@@ -39,7 +39,7 @@ const (
 	InMeasure
 	InThings  // any other noun
 	AsLabel   // it counts nothing, as in "order 45"
-	AsHearsay // it is what someone else was given, as in "my neighbour got $45"
+	AsHearsay // it is what someone has been given, as in "my neighbour got $45"
 
 	InTime = InMinutes | InHours | InDays
 )
@@ -61,6 +61,10 @@ type Cue struct {
 	Framed bool
 	// Bound means that it is a limit, as in "after 5pm".
 	Bound bool
+	// Asked means that it is what a verb such as "pay" asks for.
+	Asked bool
+	// Beyond means that it is a limit which is not itself meant, as in "less than $45".
+	Beyond bool
 	// Replaced means that it is the old value of a change, as in "move it from Friday to Monday".
 	Replaced bool
 }
@@ -79,8 +83,14 @@ func (t *Text) CueOf(v Value) (c Cue) {
 	switch v.Kind {
 	case Number:
 		c.Unit, words = t.unitOf(v)
+		c.Asked = t.isAsked(v)
 		if t.ContentWord(v.To) {
 			c.Noun = t.Word(v.To)
+		}
+		if t.Is(v.From-1, lex.Beyond) && !t.followsNegation(v.From-1) {
+			c.Beyond, words = true, Span{v.From - 1, v.To}
+		} else if after := v.To + btoi(t.At(v.To).Kind == lex.Money); t.Is(after, lex.Beyond) && t.At(after).IsUnspaced() {
+			c.Beyond, words = true, Span{v.From, after + 1}
 		}
 	case Date, Clock, ClockUTC, Wall, Instant:
 		c.Side, words = t.sideOfTime(v.Span, lead, changing)
@@ -88,7 +98,7 @@ func (t *Text) CueOf(v Value) (c Cue) {
 		c.Side, words = t.sideOfPlace(v.Span, lead, changing)
 	}
 	c.Replaced = changing && v.Kind&(Number|Date|Clock) != 0 && t.Is(lead, lex.From) && t.Is(v.To+btoi(t.ContentWord(v.To)), lex.To)
-	if c.Side != 0 || c.Unit != 0 {
+	if c.Side != 0 || c.Unit != 0 || c.Beyond {
 		c.Start, c.End = t.Bytes(words)
 	}
 	return c
@@ -146,6 +156,9 @@ func (t *Text) unitOf(v Value) (Unit, Span) {
 	if v.Form == Money {
 		return InMoney, v.Span
 	}
+	if street := t.street(v.Span); street >= 0 && v.Form == Digits {
+		return AsLabel, Span{street, street + 1}
+	}
 	after := t.afterHyphen(v.To)
 	if t.Is(after, lex.Counter) && t.unitAtWord(after) == 0 {
 		after++
@@ -167,7 +180,7 @@ func (t *Text) unitOf(v Value) (Unit, Span) {
 	}
 	label := before - btoi(t.Is(before, '#'))
 	switch unit := t.unitAtWord(before); {
-	case t.Is(label, lex.Label) && (label < before || label == v.From-1 && t.Is(label-1, lex.Determiner, lex.For, lex.Of, lex.On, lex.Is, lex.About)) && v.Form == Digits:
+	case t.Is(label, lex.Label) && (label < before || label == v.From-1 && t.Is(label-1, lex.Determiner, lex.For, lex.Of, lex.On, lex.In, lex.Is, lex.About)) && v.Form == Digits:
 		return AsLabel, Span{label, before + 1}
 	case t.Is(before, lex.Numbered) && v.Form == Digits && t.unitAtWord(before-1) == 0: // "Party size 6" does count people.
 		return AsLabel, Span{before, before + 1}
@@ -177,8 +190,44 @@ func (t *Text) unitOf(v Value) (Unit, Span) {
 	return 0, Span{}
 }
 
+// isAsked reports whether a number is the sum that a verb such as "pay" asks for, as in "send Ana the 150".
+// The bare numbers of "send it to 4471" and "refund 2 of them" are not.
+func (t *Text) isAsked(v Value) bool {
+	if v.Form != Money && (len(v.Text) == 1 || t.Is(v.From-1, lex.To, lex.PhoneLabel)) {
+		return false
+	}
+	for i := v.From - 1; i >= v.From-5 && !t.isClauseEdge(i) && !t.has(i, typed) && !t.Is(i, '#', lex.Label); i-- {
+		if t.Is(i, lex.Pays) {
+			return true
+		}
+	}
+	return false
+}
+
+// street returns the atom that makes a number that of a house, as in "45 Baker Street", "calle Mayor 45" or "Hauptstraße 45", or else -1.
+func (t *Text) street(s Span) int {
+	after, before := s.To, s.From-1
+	for after < s.To+3 && t.Capitalised(after) && !t.Is(after, lex.Street) {
+		after++
+	}
+	for before > s.From-4 && t.Capitalised(before) && !t.Is(before, lex.Street) {
+		before--
+	}
+	switch {
+	case t.Is(after, lex.Street) && !t.At(s.To).StartsLine():
+		return after
+	case t.At(s.From).StartsLine():
+	case t.Is(before, lex.Street):
+		return before
+	case t.LanguageAt(s.From-1).Ends(t.Word(s.From-1), "street"):
+		return s.From - 1
+	}
+	return -1
+}
+
 // hearsay returns the "neighbour" of "my neighbour got $45 back", if the clause of s only tells what someone else was given.
 // It does not if the clause has a request, a bill, or the writer, as in "my neighbour got me a $45 cake".
+// A sum that has been paid already counts too, since paying it again would be a double payment.
 func (t *Text) hearsay(s Span) (who Span) {
 	const far = 8
 	if !t.Notable {
@@ -187,6 +236,11 @@ func (t *Text) hearsay(s Span) (who Span) {
 	from, received := s.From, false
 	for from > s.From-far && !t.At(from).StartsLine() && !t.endsClause(from-1) {
 		from--
+	}
+	for i := from; i < s.From; i++ {
+		if t.Is(i, lex.Already) && (t.Is(i+1, lex.Received) || t.Is(i+2, lex.Received)) {
+			return Span{i, i + 1}
+		}
 	}
 	for i := from; i < s.To || i < s.To+far && !t.At(i).StartsLine() && !t.endsClause(i); i++ {
 		switch received = received || t.Is(i, lex.Received); {
@@ -300,6 +354,8 @@ type Gist struct {
 	Where, When bool
 	// Confirms means that it asks whether to go on.
 	Confirms bool
+	// Limits means that it names a limit, and Undoes that it cancels or removes something.
+	Limits, Undoes bool
 }
 
 // GistOf returns what a name or a description is about.
@@ -312,7 +368,7 @@ func GistOf(source string, isName bool) Gist {
 // Gist returns what the text from some byte on is about. Prepositions count only in a name or a question.
 func (t *Text) Gist(from int, prepositions bool) (g Gist) {
 	for i := range t.Atoms {
-		if a := &t.Atoms[i]; int(a.Start) < from || !a.Known {
+		if int(t.Atoms[i].Start) < from || !t.Atoms[i].Known {
 			continue
 		}
 		side, unit := t.sideOfWord(i), t.unitAtWord(i)&^InMeasure
@@ -331,7 +387,7 @@ func (t *Text) Gist(from int, prepositions bool) (g Gist) {
 		g = Gist{
 			cmp.Or(g.Side, side), g.Sides | side, cmp.Or(g.Unit, unit), g.Units | unit,
 			g.Amount || t.Is(i, lex.Amount), g.Collects || t.Is(i, lex.Collect), t.Is(i, lex.Label), g.Where || t.Is(i, lex.Where), g.When || t.Is(i, lex.When),
-			g.Confirms || t.Is(i, lex.Confirm),
+			g.Confirms || t.Is(i, lex.Confirm), g.Limits || t.Is(i, lex.Threshold), g.Undoes || t.Is(i, lex.Undo, lex.Undoing),
 		}
 	}
 	return g

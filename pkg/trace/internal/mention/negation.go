@@ -6,7 +6,10 @@ import "github.com/docket/docket/pkg/trace/internal/lex"
 const reach = 48
 
 // Negated reports whether a negation covers s. The answer depends on the text alone, so a model cannot change it by what it puts in its call.
-func (t *Text) Negated(s Span) bool { return t.Notable && (t.negatedBefore(s) || t.negatedAfter(s)) }
+func (t *Text) Negated(s Span) bool {
+	struckOut := t.Is(s.From-1, '~') && t.Glued(s.From) && t.GluedSign(s.To, '~') && !t.GluedDigits(s.To+1)
+	return struckOut || t.Notable && (t.negatedBefore(s) || t.negatedAfter(s))
+}
 
 // negatedBefore looks for a negation that covers the first value after it in its clause, and the plain words on the way.
 func (t *Text) negatedBefore(s Span) bool {
@@ -32,6 +35,8 @@ func (t *Text) negatedAfter(s Span) bool {
 		switch {
 		case t.Is(i, lex.NotEver), t.Is(i, ',') && i == s.To && t.Is(i+2, lex.NotEver) && t.Is(i+1, lex.Function):
 			return true
+		case t.Is(i, '?') && !passed:
+			return t.Is(i+1, lex.Refusal) && t.isClauseEdge(i+2) // "$45? No."
 		case t.Is(i, lex.InsteadAfter):
 			return !passed
 		case t.Is(i, lex.NotAfter) && !t.has(i+1, inner):
@@ -85,9 +90,25 @@ func (t *Text) beforeAside(comma int) int {
 	return -1
 }
 
-// RuledOut is Negated for a value, whose date may stand apart from its time.
+// RuledOut is Negated for a value. A date may stand apart from its time, and a sum is also ruled out by "forget the $45" or "no refund of 45".
 func (t *Text) RuledOut(v Value) bool {
-	return t.Negated(v.Span) || v.dateAt > 0 && t.Negated(Span{From: v.dateAt - 1})
+	lead, isSum := v.From-1, v.Form == Money
+	if t.Is(lead, lex.Of) && t.Is(lead-1, lex.Payment) {
+		lead, isSum = lead-2, true
+	}
+	lead -= btoi(t.Is(lead, lex.Determiner) && !t.Is(lead, lex.No))
+	dropped := isSum && (t.Is(lead, lex.Drop) || t.Is(lead, lex.No) && lead < v.From-1) && !t.followsNegation(lead)
+	return dropped || t.Negated(v.Span) || v.dateAt > 0 && t.Negated(Span{From: v.dateAt - 1})
+}
+
+// followsNegation reports whether a negation stands shortly before atom i in its clause, as in "don't forget" and "no more than".
+func (t *Text) followsNegation(i int) bool {
+	for before := i - 1; before >= i-6 && !t.isClauseEdge(before); before-- {
+		if t.Is(before, lex.Not, lex.NotVerb, lex.No) {
+			return true
+		}
+	}
+	return false
 }
 
 // runsOn reports whether a line that ends at atom i leaves a negation open, as "Do not delete:" does.
