@@ -78,6 +78,9 @@ func (b *binding) check(l *leaf, siblings []*leaf) {
 		!slices.ContainsFunc(rivals, func(r *rival) bool { return !r.negated && l.role.fit(r.cue) == agrees }) {
 		l.misfit = nil
 	}
+	if l.role.isExactSum && l.latest != nil && b.share != nil && b.share.after(&l.latest.sighting) {
+		l.changed = b.share
+	}
 	for _, r := range slices.Backward(rivals) {
 		if l.value.Type() == affidavit.TypeString && r.key.Kind == mention.Number && r.overlaps(l.source) && r.end == l.source.end && strings.Contains(l.text, ".") {
 			// The person's "1.200" matches the string letter for letter, but they may have meant 1200, and a program reads it as 1.2.
@@ -92,9 +95,6 @@ func (b *binding) check(l *leaf, siblings []*leaf) {
 		if l.changed == nil && l.latest != nil && l.replacedBy(r) && !b.claimed(r, l) {
 			l.changed = r
 		}
-	}
-	if l.changed == nil && l.role.isExactSum && l.latest != nil && b.share != nil && b.share.after(&l.latest.sighting) {
-		l.changed = b.share
 	}
 }
 

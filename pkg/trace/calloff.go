@@ -1,7 +1,9 @@
 package trace
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/docket/docket/pkg/trace/internal/mention"
 )
@@ -21,7 +23,8 @@ func (s *search) noteCallOff(p passage) {
 	if c.start, c.end = s.text.Forbids(s.toolNouns); c.end == 0 {
 		c.start, c.end, c.mayUndo = s.text.CallOff()
 	}
-	if c.end == 0 {
+	// A first message such as "It didn't arrive" has no request to object to.
+	if c.end == 0 && s.wroteBefore {
 		if c.isVague, c.mayUndo = s.text.Objects(s.askedAside); c.isVague {
 			c.start, c.end = s.text.Bytes(mention.Span{To: s.text.Len()})
 		}
@@ -48,9 +51,14 @@ func (s *search) takeBack(tool string) {
 	}) {
 		return
 	}
+	// If the person gave none of the values, the doubt goes on those that were looked up for them. Otherwise an order could still approve.
+	// A question after the call-off may be a new request, and nothing shows whether they were looked up for that one.
+	doubtsLookups := !slices.ContainsFunc(s.leaves, isSaid) && !strings.Contains(c.text[c.end:], "?")
 	for i := range s.leaves {
 		if l := &s.leaves[i]; isSaid(*l) {
 			l.origin, l.source, l.negated = Model, nil, &c.sighting
+		} else if doubtsLookups && l.sought != nil && l.origin == System {
+			l.negated = cmp.Or(l.negated, &c.sighting)
 		}
 	}
 }

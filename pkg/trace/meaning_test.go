@@ -284,3 +284,18 @@ func TestWhetherAMentionCorrectsAValueDoesNotDependOnTheOrderOfArguments(t *test
 		same(t, outcomes(traced)["/"+other], "person")
 	}
 }
+
+func TestAShareOfASumIsGivenInThePersonsWords(t *testing.T) {
+	doubts := traceOf(`{"refund_amount":45}`, user("It cost $45"), user("Just refund half of it"))["/refund_amount"].Doubts
+	same(t, []any{len(doubts), doubts[0].Kind, doubts[0].Other.String()}, []any{1, trace.Changed, `"half"`})
+}
+
+func TestACallOffAlsoDoubtsACallOfValuesThatWereOnlyLookedUp(t *testing.T) {
+	order := result("get_order", "{}", `{"id":"ORD-17","total":45.5}`)
+	for want, conversation := range map[string]messages{
+		"system+negated": {user("Refund my last order"), order, assistant("Shall I go ahead?"), user("No, don't")},
+		"system":         {user("It didn't arrive"), order},
+	} {
+		same(t, outcomes(traceOf(`{"order":"ORD-17","amount":45.5}`, conversation...)), map[string]string{"/order": want, "/amount": want})
+	}
+}

@@ -59,7 +59,7 @@ func mayQuote(m Message) bool {
 func (s *search) readMessage(index int, v voice) {
 	text := messageText(s.Messages[index])
 	if v == person && strings.TrimSpace(text) != "" {
-		s.lastWritten = index
+		s.wroteBefore, s.lastWritten = s.lastWritten >= 0, index
 	}
 	if v == assistant {
 		s.statedUpTo = 0

@@ -48,6 +48,8 @@ type search struct {
 	trail       []int32
 	onValue     func(mention.Value)
 	lastWritten int
+	// wroteBefore means that the person wrote a message before that one.
+	wroteBefore bool
 	known       identifiers
 	repeats     []repeat
 	// rivals are the person's latest mentions of anything, whether or not the call has it.
