@@ -232,9 +232,8 @@ func (g *Gate) newRecord(id string, turn Turn, p *Proposal, s *sworn) *freshReco
 	if g.cfg.Tracing != nil {
 		call := r.call(s.offers)
 		call.Hint, call.Scrubber = p.Hint, s.scrubber
-		reading := trace.Read(conversationOf(turn, p, s.draft, s.at.Time()), *g.cfg.Tracing)
-		result.trace = reading.Trace(call)
-		r.Kept, r.KeptRecords = reading.Kept(), len(g.cfg.Tracing.Records) > 0
+		result.trace, r.Kept = g.traceCall(call, turn, p, s)
+		r.KeptRecords = len(g.cfg.Tracing.Records) > 0
 	}
 	return result
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -69,27 +68,56 @@ func voucher(tag affidavit.Tag) (name string, ok bool) {
 	}
 }
 
-// conversationOf adds the drafted words before the messages and the utterance after them, unless the messages have them.
-func conversationOf(turn Turn, p *Proposal, draft *storedDraft, now time.Time) trace.Conversation {
-	messages := p.Messages
-	if turn.Utterance != "" && !slices.ContainsFunc(messages, func(m trace.Message) bool { return holds(m, turn.Utterance) }) {
-		said := trace.Text(trace.RoleUser, turn.Utterance)
-		said.ID = turn.MessageID
-		messages = append(slices.Clip(messages), said)
+// traceCall traces a call against the drafted words, the messages and the utterance, which comes last unless the messages have it.
+func (g *Gate) traceCall(call trace.Call, turn Turn, p *Proposal, s *sworn) (trace.Trace, trace.Kept) {
+	conversation := trace.Conversation{Messages: messagesOf(p, s.draft), UserID: p.UserID, Now: s.at.Time()}
+	read := func(more ...trace.Message) (trace.Trace, trace.Kept) {
+		longer := conversation
+		longer.Messages = append(slices.Clip(longer.Messages), more...)
+		reading := trace.Read(longer, *g.cfg.Tracing)
+		traced := reading.Trace(call)
+		return traced, reading.Kept()
 	}
-	if draft != nil {
-		earlier := slices.DeleteFunc(slices.Clone(draft.Words), func(words trace.Message) bool {
-			return slices.ContainsFunc(p.Messages, func(m trace.Message) bool { return m.Role == words.Role && bytes.Equal(m.Content, words.Content) })
-		})
-		messages = append(earlier, messages...)
+	utterance := singleSpaced(turn.Utterance)
+	if utterance == "" {
+		return read()
 	}
-	return trace.Conversation{Messages: messages, UserID: p.UserID, Now: now}
+	said := trace.Text(trace.RoleUser, turn.Utterance)
+	said.ID = turn.MessageID
+	if !slices.ContainsFunc(p.Messages, func(m trace.Message) bool { return holds(m, utterance) }) {
+		return read(said)
+	}
+	traced, kept := read()
+	if singleSpaced(conversation.Utterance()) != utterance {
+		// The utterance may repeat old words, or be a new turn that only looks like them, as "no" is in
+		// "Pay it now". Each value takes the reading that doubts it more.
+		asNewTurn, _ := read(said)
+		for at, leaf := range asNewTurn {
+			if len(leaf.Doubts) > len(traced[at].Doubts) {
+				traced[at] = leaf
+			}
+		}
+	}
+	return traced, kept
+}
+
+// messagesOf adds the drafted words before the messages, unless the messages have them.
+func messagesOf(p *Proposal, draft *storedDraft) []trace.Message {
+	if draft == nil {
+		return p.Messages
+	}
+	earlier := slices.DeleteFunc(slices.Clone(draft.Words), func(words trace.Message) bool {
+		return slices.ContainsFunc(p.Messages, func(m trace.Message) bool { return m.Role == words.Role && bytes.Equal(m.Content, words.Content) })
+	})
+	return append(earlier, p.Messages...)
 }
 
 func holds(m trace.Message, utterance string) bool {
 	var text string
-	return m.Role == trace.RoleUser && wire.Unmarshal(m.Content, &text) == nil && strings.Contains(text, utterance)
+	return m.Role == trace.RoleUser && wire.Unmarshal(m.Content, &text) == nil && strings.Contains(singleSpaced(text), utterance)
 }
+
+func singleSpaced(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // utteranceOf returns the person's words in this turn, whole and as they are stored.
 func utteranceOf(turn Turn, p *Proposal, scrubber *trace.Scrubber) (whole, stored string) {

@@ -162,3 +162,28 @@ func TestInsightsCountOutcomesHoldsAndTimes(t *testing.T) {
 	w.Advance(31 * 24 * time.Hour)
 	w.admin().Get("/v1/insights").Has("items.#", "0")
 }
+
+func TestACallOffCountsHoweverTheUtteranceOverlapsTheMessages(t *testing.T) {
+	w := startOn(t, payTool+"policies: ["+smallOrder+"}]")
+	for i, c := range []struct {
+		said            []string
+		utterance, want string
+	}{
+		{[]string{"Pay 40 now"}, "no", "Pending"},
+		{[]string{"never mind", "Pay 40"}, "never mind", "Pending"},
+		{[]string{"Pay 40", "Wait, do not pay 40"}, "Pay 40", "Pending"},
+		{[]string{"Pay 40", "Wait, do not pay 40"}, "Pay 40\n", "Pending"},
+		{[]string{"Hi\r\nPay 40", "Wait, do not pay 40"}, "Hi\nPay 40", "Pending"},
+		{[]string{"Do not pay 40"}, "pay 40", "Pending"},
+		{[]string{"Pay 40", "Thanks"}, "Pay 40", "Approved"},
+		{[]string{"Do not pay 40"}, "Fine, pay 40 after all", "Approved"},
+	} {
+		var messages []string
+		for _, text := range c.said {
+			messages = append(messages, fmt.Sprintf(`{"role":"user","content":%q}`, text))
+		}
+		t.Log(c)
+		w.file(fmt.Sprintf(`{"tool":"pay","conversationId":"c-%d","userId":"ana","args":{"amount":40},"utterance":%q,"messages":[%s]}`,
+			i, c.utterance, strings.Join(messages, ","))).Has("reviewStatus", c.want)
+	}
+}
