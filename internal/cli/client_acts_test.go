@@ -150,7 +150,22 @@ func TestStopClearsAwayOneAgentsEntriesOnEveryPage(t *testing.T) {
 	o.admin.reads([]string{"stop", "support-bot"}, "Revoked "+approved, "Could not stop "+claimed, "55 withdrawn, 1 revoked, 1 already claimed")
 	o.admin.prints(0, `{"withdrawn":[],"failed":[],"claimed":["`+claimed+`"]`, "stop", "support-bot", "--json")
 	o.admin.reads(show(approved), "root revoked the approval: “An admin stopped the agent”")
+	o.agent.prints(1, "admin", "stop", "--all")
 	o.stands(others, docket.Pending)
+}
+
+func TestFileWaitFailsForAnApprovalThatCanNoLongerRun(t *testing.T) {
+	server, agent, ana := openShells(t)
+	revoked := agent.record("file").Entry.EntryID
+	ana.run(0, "approve", revoked)
+	agent.run(0, "file", "--wait")
+	ana.run(0, "revoke", revoked, "--reason", "No")
+	agent.prints(1, "revoked, or its write failed", "file", "--wait")
+
+	server.Advance(-25 * time.Hour)
+	agent.token, ana.token = server.Agent(), server.Reviewer("ana")
+	ana.run(0, "approve", agent.record("file", "--key", "stale").Entry.EntryID)
+	agent.prints(1, "the approval ended", "file", "--wait", "--key", "stale")
 }
 
 func TestListsAreFilteredAndOrdered(t *testing.T) {

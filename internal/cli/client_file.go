@@ -3,7 +3,10 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"os/signal"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -64,6 +67,12 @@ func (f *fileFlags) run(ctx context.Context, t *terminal, args []string) error {
 	if f.wait {
 		lasting = context.WithoutCancel(ctx)
 	}
+	// A terminal that closes is like Ctrl-C, except under nohup.
+	if f.wait && !signal.Ignored(syscall.SIGHUP) {
+		var stop func()
+		ctx, stop = signal.NotifyContext(ctx, syscall.SIGHUP)
+		defer stop()
+	}
 	filing, err := t.api.File(lasting, request)
 	if err != nil {
 		return err
@@ -86,6 +95,10 @@ func (f *fileFlags) run(ctx context.Context, t *terminal, args []string) error {
 		return fmt.Errorf("nothing was filed: the key already belongs to entry %s, whose content differs", filing.Entry.EntryID)
 	case f.wait && filing.Entry.Status != docket.Approved:
 		return fmt.Errorf("the entry is %s", filing.Entry.Status)
+	case f.wait && *filing.Entry.Execution == docket.Failed:
+		return errors.New("the approval was revoked, or its write failed")
+	case f.wait && filing.Replayed && filing.Entry.AwaitsExecution() && filing.ClaimBy != nil && time.Now().After(filing.ClaimBy.Time()):
+		return fmt.Errorf("the approval ended at %s", filing.ClaimBy)
 	default:
 		return nil
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -44,6 +45,14 @@ func stopCommand() *cobra.Command {
 		agent := strings.Join(args, "")
 		if *all == (len(args) > 0) || !*all && strings.TrimSpace(agent) == "" {
 			return usagef("name the agent, or give --all")
+		}
+		if *all {
+			// An agent's token finds only some of the entries, so the rest would go on unnoticed.
+			if me, err := t.api.Me(ctx); err != nil {
+				return err
+			} else if !slices.Contains(me.Roles, api.RoleAdmin) {
+				return fmt.Errorf("%w: --all needs the role admin", api.ErrForbidden)
+			}
 		}
 		s := &stopping{
 			Withdrawn: []string{}, Failed: []string{}, Claimed: []string{}, Unstopped: []string{},

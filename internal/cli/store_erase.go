@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/docket/docket/internal/text/plaintext"
+	"github.com/docket/docket/internal/text/words"
 	"github.com/docket/docket/pkg/docket"
 )
 
@@ -27,7 +29,12 @@ What is open is first withdrawn or revoked. An entry that is claimed and has no 
 	cmd.Flags().StringVar(&filter.Equals, "equals", "", "entries whose --field has this `value`")
 	yes := cmd.Flags().BoolP("yes", "y", false, "delete what is listed")
 	return worksOnStore(cmd, func(ctx context.Context, job storeJob) error {
-		// A flag that is given an empty variable must not choose the whole tenant.
+		// A flag that is given an empty variable would be ignored, and more would be erased than was meant.
+		for _, name := range []string{"user", "conversation", "field", "equals"} {
+			if flag := cmd.Flag(name); flag.Changed && strings.TrimSpace(words.Fold(flag.Value.String())) == "" {
+				return usagef("--%s is empty; say what to erase", name)
+			}
+		}
 		if filter.TenantID = job.tenant; filter.UserID+filter.ConversationID+filter.Field == "" {
 			return usagef("say what to erase with --user, --conversation, or --field and --equals")
 		}

@@ -99,7 +99,10 @@ func TestEraseListsFirstAndSkipsAWriteThatMayBeUnderWay(t *testing.T) {
 	claimed := mailToMia(d)[3]
 	d.caller(d.server.Agent()).Post("/v1/entries/"+claimed+"/claim", `{"claimToken":"t"}`).Is(200)
 
-	d.run(2, "say what to erase", "erase", "--user", "", "--yes")
+	d.run(2, "say what to erase", "erase", "--yes")
+	d.run(2, "--user is empty", "erase", "--user", "", "--yes")
+	d.run(2, "--conversation is empty", "erase", "--user", "ana", "--conversation", "", "--yes")
+	d.run(2, "--equals is empty", "erase", "--field", "/to", "--equals", "\ufeff\r", "--yes")
 	d.run(0, "--yes to erase 3 entries", "erase", "--field", "/to", "--equals", "mia@example.com")
 	d.run(0, "Exported 5", "export")
 	d.run(0, claimed+"  skipped", "erase", "--field", "/to", "--equals", "mia@example.com", "--yes")
