@@ -113,6 +113,11 @@ func TestASuggestedOrderHoldsOnAHistoryThatItHasNotSeen(t *testing.T) {
 	if again := printed(t, "\ufeff"+strings.ReplaceAll(learned, "\n", "\r\n"), "suggest", "--config", given, "-"); again != suggested {
 		t.Errorf("the same export, saved on Windows, gives\n%s", again)
 	}
+	for _, respelled := range []string{strings.ReplaceAll(refundDesk, "\n", "\r"), refundDesk + "...\n", refundDesk + "--- # The end.\n"} {
+		if again := printed(t, learned, "suggest", "--config", saved(t, respelled), "-"); !strings.Contains(again, "40 that people approved") {
+			t.Errorf("the config %q gives\n%s", respelled, again)
+		}
+	}
 	rawapi.Parse(t, []byte(printed(t, unseen, "backtest", "--json", "--config", saved(t, suggested), "-"))).Has("approved", "40", "nowUnseen.#", "0")
 }
 
@@ -169,9 +174,38 @@ func TestSuggestCopesWithARenamedArgumentAndAStrayCredential(t *testing.T) {
 func TestAnObservedCallStoresNoCredentialOfItsOwnOrOfAnEarlierCall(t *testing.T) {
 	d := openDesk(t, "ttl: 1h")
 	d.ask("connect", "Connect", `{"credentials":{"user":"bob","pass":"correct-horse"}}`, "", `"observe":true,`)
+	d.ask("rename", "Rename", `{"password":"correct-horse-secret","correct-horse-secret":1}`, "", `"observe":true,`)
+	d.ask("deploy", "Deploy", `{"dbPwd":"correct-horse-1","cardPin":"correct-horse-2","headers":{"Cookie":"correct-horse-3"},"secrets":{"A":"correct-horse-4"},
+		"env":[{"name":"DB_PASSWORD","value":"correct-horse-5"},{"name":"CITY","value":"Oslo"}],"Key":"API_KEY","Value":"correct-horse-6","pin":true}`, "", `"observe":true,`)
 	d.ask("close", "Sign in with battery-staple and close T-1", `{"ticket":"T-1"}`, "", `"observe":true,`,
 		`"messages":[{"role":"tool","tool":"login","args":{"password":"battery-staple"},"content":"ok"}],`)
-	if export := d.run(0, "Exported 2", "export"); strings.Contains(export, "correct-horse") || strings.Contains(export, "battery-staple") {
+	if export := d.run(0, "Exported 4", "export"); strings.Contains(export, "correct-horse") || strings.Contains(export, "battery-staple") {
 		t.Errorf("a credential is in\n%s", export)
+	} else if !strings.Contains(export, "Oslo") || strings.Contains(export, `"/pin"]`) {
+		t.Errorf("too much is hidden in\n%s", export)
 	}
+}
+
+func TestASuggestedOrderPassesNothingThatWasAmendedTooLate(t *testing.T) {
+	d := openDesk(t, refundDesk)
+	for n := range 25 {
+		d.ask("refund", fmt.Sprint("Refund $", 10+n), fmt.Sprintf(`{"amount":%d}`, 10+n), rawapi.Approve)
+	}
+	d.ask("refund", "Refund $95", `{"amount":95}`, rawapi.Approve)
+	late := d.ask("refund", "Refund $90", `{"amount":90}`, "")
+	d.server.Advance(time.Hour)
+	d.caller(d.server.Reviewer("ana")).Post(late+"/decide", `{"decision":"approve","amendments":{"amount":9}}`).Is(409)
+	export := d.run(0, "Exported", "export")
+	if suggested := printed(t, export, "suggest", "--config", saved(t, refundDesk), "-"); !strings.Contains(suggested, "value.amount <= 40") {
+		t.Errorf("got\n%s", suggested)
+	}
+	lax := saved(t, refundDesk+`policies: [{id: all, version: "1", require: StandingOrder}]`)
+	rawapi.Parse(t, []byte(printed(t, export, "backtest", "--json", "--config", lax, "-"))).Has("nowUnseen.#", "1")
+}
+
+func TestABacktestTakesAnObservedToolThatTheConfigLacksAsOpen(t *testing.T) {
+	d := openDesk(t, "ttl: 1h")
+	d.ask("send", "Send $10", `{"amount":10}`, "", `"observe":true,`)
+	report := printed(t, d.run(0, "Exported", "export"), "backtest", "--json", "--config", saved(t, "ttl: 1h"), "-")
+	rawapi.Parse(t, []byte(report)).Has("refused", "0", "changes.#", "0")
 }

@@ -61,6 +61,7 @@ func (g *Gate) file(ctx context.Context, by *Principal, p *freshRecord) (Filing,
 		return Filing{}, Refuse(ErrSubstanceRefused, "the proposal swears to nothing: %v", err)
 	}
 	h := hearing{r: p.Record, subject: g.subject(p.Record, by, p.trace)}
+	h.subject.Observed = h.subject.Observed || p.wasObserved
 	h.spending = g.newSpending(ctx, p.Record, h.subject)
 	if len(h.spending.accounts) == 0 {
 		return g.create(ctx, p, h)
@@ -188,6 +189,8 @@ type freshRecord struct {
 	claimToken       string
 	misfit           string
 	scrubber         *trace.Scrubber
+	// wasObserved marks an observed call that Refile is gating. Its tool still need not be declared.
+	wasObserved bool
 }
 
 // newRecord is the one place where a Proposal's keys become a Record's.

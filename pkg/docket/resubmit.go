@@ -63,7 +63,7 @@ func (g *Gate) Resubmit(ctx context.Context, caller Caller, id string) (Filing, 
 // through this gate's policies. On an empty store it shows what they would have done.
 func (g *Gate) Refile(ctx context.Context, r *Record) (Filing, error) {
 	fresh := g.proposedAgain(r)
-	fresh.Observed = nil
+	fresh.Observed, fresh.wasObserved = nil, r.Observed != nil
 	return g.file(ctx, &Principal{Kind: Service, ID: r.FiledBy}, fresh)
 }
 

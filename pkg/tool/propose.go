@@ -24,13 +24,23 @@ func Propose(tools []Tool, name string, call Call) (*docket.Proposal, error) {
 // Observe is Propose for a call that is only recorded. A tool that is not among tools is taken as an open one, and
 // what is named or shaped like a credential is sensitive. A call that does not fit is proposed with its Misfit.
 func Observe(tools []Tool, name string, call Call) (*docket.Proposal, error) {
-	t := cmp.Or(Find(tools, name), &Tool{Name: "*", EntityType: "*", Operation: Create}).calledAs(name, call)
+	open := &Tool{Name: "*", EntityType: "*", Operation: Create}
+	if call.EntityID != "" {
+		open.Operation = Update
+	}
+	t := cmp.Or(Find(tools, name), open).calledAs(name, call)
 	t.Sensitive = slices.Concat(t.SensitivePointers(), credentialsIn(valuesOf(call)), credentialsIn(call.Previous))
 	earlier := earlierSecrets(tools, call.Messages, true)
 	p, err := t.propose(call, earlier)
 	if misfit, refused := errors.AsType[*docket.Refusal](err); refused {
 		loose := Tool{Name: name, EntityType: t.EntityType, Operation: Create, Schema: toolschema.AnyObject, Sensitive: t.Sensitive}
-		if p, err = loose.propose(Call{Args: call.Args, Messages: call.Messages, Truncated: call.Truncated}, earlier); err == nil {
+		secrets := t.veil(call, toolschema.Shape{}, earlier).known
+		if p, err = loose.propose(Call{Args: call.Args, Messages: call.Messages, Truncated: call.Truncated}, secrets); err != nil {
+			// No tool could take these arguments, as when one has no name. The call is recorded without them.
+			loose.Sensitive = nil // A pointer spells out names, which may be the secret.
+			p, err = loose.propose(Call{}, secrets)
+		}
+		if err == nil {
 			p.Misfit = misfit.Detail
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/docket/docket/internal/text/words"
 	"github.com/docket/docket/internal/toolschema"
 	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
@@ -59,11 +60,34 @@ func earlierSecrets(tools []Tool, messages []trace.Message, guessing bool) (secr
 }
 
 // credentialsIn returns the pointers of the values that are shaped like a credential, or stand anywhere under the name of one.
-func credentialsIn(values map[string]affidavit.Value) (pointers []string) {
-	for at, leaf := range pointer.Leaves("", affidavit.Object(values)) {
-		if at != "" && slices.ContainsFunc(strings.Split(at, "/"), func(name string) bool { return trace.IsCredential(strings.TrimRight(name, "0123456789"), leaf) }) {
-			pointers = append(pointers, at)
+func credentialsIn(values map[string]affidavit.Value) []string {
+	return credentialsUnder("", affidavit.Object(values), nil)
+}
+
+// credentialsUnder is credentialsIn for the value at a pointer. names are all the names that the value stands under.
+func credentialsUnder(at string, v affidavit.Value, names []string) (pointers []string) {
+	if v.Type() == affidavit.TypeString || v.Type() == affidavit.TypeNumber {
+		if slices.ContainsFunc(names, func(name string) bool {
+			return trace.IsCredential(strings.TrimRight(name, "0123456789"), v) ||
+				words.NameEndsIn(name, "pwd", "passcode", "passwords", "secrets", "pin", "otp", "cvv", "cvc", "cookie", "cookies")
+		}) {
+			return []string{at}
 		}
+		return nil
+	}
+	// In a pair such as {"name": "DB_PASSWORD", "value": "…"}, one member names the other.
+	var pairNames []string
+	for token, child := range pointer.Children(v) {
+		if text, _ := child.Text(); strings.EqualFold(token, "name") || strings.EqualFold(token, "key") {
+			pairNames = append(pairNames, text)
+		}
+	}
+	for token, child := range pointer.Children(v) {
+		inner := append(slices.Clip(names), token)
+		if strings.EqualFold(token, "value") {
+			inner = append(inner, pairNames...)
+		}
+		pointers = append(pointers, credentialsUnder(pointer.To(at, token), child, inner)...)
 	}
 	return pointers
 }

@@ -75,7 +75,7 @@ func (r *Report) Add(result Result) error {
 	}
 	r.moves[fmt.Sprint(l.Entry.ToolName, ": was ", was, ", now ", now)]++
 	change := Change{l.Entry.EntryID, l.Entry.FiledAt, l.Entry.ToolName, l.AsFiled().Values(), l.ReviewStatus, l.Entry.Decision, was, now}
-	if now.Kind == Approved && (l.ReviewStatus == api.ReviewRejected || l.ReviewStatus == api.ReviewAmended) {
+	if now.Kind == Approved && l.RejectedOrAmended() {
 		return errors.Join(r.nowUnseen.add(change), r.changes.add(change))
 	}
 	return r.changes.add(change)

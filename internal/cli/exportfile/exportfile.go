@@ -49,7 +49,7 @@ func (l *Line) AsFiled() *docket.Record {
 	r := &docket.Record{
 		Entry: l.Entry, FiledBy: l.FiledBy, EarlierFilers: l.EarlierFilers, Delegate: l.Delegate,
 		Fields: l.Fields, Schema: l.Schema, Untouched: l.Untouched, PreviouslyNull: l.PreviouslyNull,
-		Revises: l.Revises, Repeats: l.Repeats, Concerns: l.Concerns, Sensitive: l.SensitivePatterns,
+		Revises: l.Revises, Repeats: l.Repeats, Concerns: l.Concerns, Sensitive: l.SensitivePatterns, Observed: l.Observed,
 	}
 	if l.Sensitive != nil {
 		r.Secrets = trace.Secrets{}
@@ -79,4 +79,9 @@ func (l *Line) TraceAsFiled() trace.Trace {
 		return l.FiledTrace
 	}
 	return l.Trace
+}
+
+// RejectedOrAmended reports whether a person turned the call down as it was filed, even if their edits came after the deadline.
+func (l *Line) RejectedOrAmended() bool {
+	return l.ReviewStatus == api.ReviewRejected || l.ReviewStatus == api.ReviewAmended || l.Entry.PreservedAmendments != nil
 }

@@ -2,6 +2,7 @@ package suggest
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -29,6 +30,9 @@ type slot struct {
 	indent string
 }
 
+// documentEnd is a closing "..." or "---", with any comments after it. Nothing could be added below one.
+var documentEnd = regexp.MustCompile(`(\n(\.\.\.|---)(\s|#.*)*)+$`)
+
 func readFile(name string, data []byte) (*file, error) {
 	f := &file{name: name, config: new(config.Config), tools: slot{-1, "  "}, policies: slot{-1, "  "}}
 	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // Bytes that are not text are refused next.
@@ -39,7 +43,8 @@ func readFile(name string, data []byte) (*file, error) {
 	if f.config, err = config.Parse(name, data); err != nil {
 		return nil, err
 	}
-	f.lines = strings.Split(strings.TrimRight(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n"), "\n")
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
+	f.lines = strings.Split(strings.TrimRight(documentEnd.ReplaceAllString(text, ""), "\n"), "\n")
 	var inBlocks []string
 	err = yamlfile.Read(name, data, func(root *yamlfile.Node) {
 		var toolsFit, policiesFit bool

@@ -68,7 +68,7 @@ func verdictOf(l *exportfile.Line) verdict {
 		return refused
 	case l.Observed != nil && l.Observed.Outcome == api.WouldReview:
 		return onlyObserved
-	case l.ReviewStatus == api.ReviewRejected, l.ReviewStatus == api.ReviewAmended, wasRevoked(l):
+	case l.RejectedOrAmended(), wasRevoked(l):
 		return refused
 	case l.ReviewStatus == api.ReviewApproved && kind == docket.ReviewerConfirmation:
 		return approved

@@ -187,3 +187,18 @@ func TestACallOffCountsHoweverTheUtteranceOverlapsTheMessages(t *testing.T) {
 			i, c.utterance, strings.Join(messages, ","))).Has("reviewStatus", c.want)
 	}
 }
+
+func TestACallIsObservedWhateverItsShape(t *testing.T) {
+	w := startOn(t, "ttl: 1h")
+	for call, outcome := range map[string]string{
+		`"args":{"plan":"pro"},"entityId":"C-1","previous":{"password":"swordfish"}`: "review",
+		`"args":{"plan":"pro"},"previous":{"password":"swordfish"}`:                  "refused",
+		`"args":{"":1,"password":"swordfish"}`:                                       "refused",
+		`"args":{"password":"swordfish","swordfish":1}`:                              "refused",
+	} {
+		seen := w.file(`{"tool":"set","conversationId":"`+fmt.Sprint(len(call))+`","observe":true,"utterance":"Set swordfish",`+call+"}").Has("observed.outcome", outcome)
+		if strings.Contains(seen.Text, "swordfish") {
+			t.Errorf("the password is in %s", seen.Text)
+		}
+	}
+}
