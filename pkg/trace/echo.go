@@ -25,7 +25,7 @@ func (s *search) seekEchoes(v *sought, shape mention.Shape) {
 	}
 }
 
-func (s *search) sawEcho(key mention.Key) {
+func (s *search) foundEcho(key mention.Key) {
 	if s.at.voice == passing {
 		s.note(s.echoes[key], mention.Value{}, false)
 	}
@@ -53,7 +53,7 @@ var percentEscapes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCo
 // readPassedParts reads an argument whole, then without its punctuation, and then cut at the signs of a path, a query and an address.
 func (s *search) readPassedParts(p passage) {
 	if s.readAs(p, p.text); len(s.echoes) > 0 {
-		s.text.Skeletons(s.sawEcho)
+		s.text.Skeletons(s.foundEcho)
 	}
 	for _, separators := range [...]string{`/\=?&#`, ":@"} {
 		if strings.ContainsAny(p.text, separators) {

@@ -7,6 +7,22 @@ import (
 	"unicode/utf8"
 )
 
+// Kept is the person's messages from the earliest cited one onward, oldest first.
+// They let a reviewer see a correction that the tracer missed.
+type Kept struct {
+	Messages []KeptMessage `json:"messages,omitzero"`
+	// Dropped counts the older messages that did not fit.
+	Dropped int `json:"dropped,omitzero"`
+}
+
+// A KeptMessage is one message of the person's, with secrets hidden.
+type KeptMessage struct {
+	// Message is an index in the conversation.
+	Message int `json:"message"`
+	// Text has "…" where a part that did not fit was cut.
+	Text string `json:"text"`
+}
+
 // maxKeptBytes bounds the text of the kept messages together.
 const maxKeptBytes = 4 << 10
 

@@ -142,7 +142,7 @@ func (s *search) findLookalikes() {
 		again := newSearch(s.Conversation, s.trust)
 		defer again.release()
 		again.kinds, again.known.shortest, again.known.shared = s.kinds, s.known.shortest, shared
-		again.scan()
+		again.readConversation()
 		s.known.sightings = again.known.sightings
 	}
 	texts := make([]string, len(s.known.sightings))

@@ -9,12 +9,12 @@ import (
 	"github.com/docket/docket/pkg/trace/internal/quote"
 )
 
-// scan goes through the conversation, and keeps the tallies.
-func (s *search) scan() {
+// readConversation goes through the conversation, and keeps the tallies.
+func (s *search) readConversation() {
 	if s.kinds == 0 && s.phrases.Empty() {
 		return
 	}
-	s.onValue = s.sawValue
+	s.onValue = s.foundValue
 	unstamped := mention.Context{Now: s.Now.UTC(), Guessed: true, Wanted: s.kinds}
 	s.context = unstamped
 	var topic mention.Topic
@@ -161,8 +161,8 @@ func (s *search) passDigits() {
 	}
 }
 
-func (s *search) sawValue(v mention.Value) {
-	s.sawEcho(v.Key)
+func (s *search) foundValue(v mention.Value) {
+	s.foundEcho(v.Key)
 	s.situated = s.situated || v.Relative
 	if v.Form != 0 && s.kinds&mention.Name != 0 {
 		s.noteIdentifier(v)
@@ -186,7 +186,7 @@ func (s *search) sawValue(v mention.Value) {
 		v.Other = mention.Key{}
 	}
 	if v.Kind == mention.Number && isSmall(v.Text) && (s.isResult() || s.at.voice == prompt) {
-		s.sawSmall(v, whole)
+		s.foundSmall(v, whole)
 	} else {
 		s.note(t, v, whole)
 	}

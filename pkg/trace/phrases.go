@@ -103,13 +103,13 @@ func (s *search) findPhrases() {
 		// already noted as passed, since the shorter phrases that end with it were noted then.
 		for match, n := s.phrases.Longest(at), 0; match != 0 && (n < mostOverlaps || s.at.voice == passing && s.byPhrase[match][0].passed == 0); match, n = s.phrases.Shorter(match), n+1 {
 			if span, whole := s.text.Between(int(s.trail[len(s.trail)-s.phrases.Length(match)]), i+1); whole {
-				s.sawPhrase(s.byPhrase[match], span)
+				s.foundPhrase(s.byPhrase[match], span)
 			}
 		}
 	}
 }
 
-func (s *search) sawPhrase(spellings []spelling, span mention.Span) {
+func (s *search) foundPhrase(spellings []spelling, span mention.Span) {
 	whole := s.at.field && s.text.Covers(span)
 	for _, sp := range spellings {
 		switch {

@@ -22,7 +22,7 @@ func (r *Reading) Trace(call Call) Trace {
 	s.toolNouns = s.named(call.Tool).nouns
 	s.seekCall(call)
 	s.expectSlips()
-	s.scan()
+	s.readConversation()
 	s.bind(call.Tool)
 	s.findHolders()
 	s.checkRows()

@@ -48,7 +48,7 @@ func (s *search) keepRecords(cite *citer) {
 		return
 	}
 	r.passed.argumentsOnly = true
-	r.passed.scan()
+	r.passed.readConversation()
 	for i := range slices.Backward(s.Messages) {
 		eachMember("", s.arguments(i), func(name string, value affidavit.Value) {
 			if len(value.String()) <= len(`"false"`) {

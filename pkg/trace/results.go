@@ -139,9 +139,9 @@ func (s *search) readNumber(p passage) {
 	} else if v.Form = mention.Digits; s.kinds&mention.Name != 0 {
 		s.noteIdentifier(v)
 	}
-	s.sawEcho(v.Key)
+	s.foundEcho(v.Key)
 	if t := s.byKey[v.Key]; t != nil && isSmall(v.Text) && s.isResult() {
-		s.sawSmall(v, p.field)
+		s.foundSmall(v, p.field)
 	} else {
 		s.note(t, v, p.field)
 	}

@@ -19,7 +19,7 @@ func isSmall(number string) bool {
 
 func (s *search) isResult() bool { return s.at.voice == record || s.at.voice == stranger }
 
-func (s *search) sawSmall(v mention.Value, whole bool) {
+func (s *search) foundSmall(v mention.Value, whole bool) {
 	topics := append(make([]string, 0, 8), s.named(s.at.path.key).topics...)
 	s.situated = true
 	start, end := s.bytes(v.Span)
