@@ -91,3 +91,11 @@ func TestASourceThatAColumnSharesIsSaidOnce(t *testing.T) {
 		t.Errorf("a table of three columns names %d sources", sources)
 	}
 }
+
+func TestNoValueIsClippedOnceALongTextInATableIsUnfolded(t *testing.T) {
+	note := strings.Repeat("Leave it at the door. ", 70) + "https://example.com/" + strings.Repeat("path", 60)
+	p, _ := startService(t).openCard(call(fmt.Sprintf(`{"lines": [{"note": %q, "total": 107101.19}]}`, note), ""))
+	p.click(field("lines/0/note", ".unfold"))
+	p.sees(field("lines/0/note", ".value"), "pathpath")
+	equal(t, "what is clipped", eval[[]string](p, "%s", clippedValues), []string{})
+}

@@ -63,3 +63,12 @@ func TestAnOldValueThatWasNotFiledIsNeverCalledUnchanged(t *testing.T) {
 	p.sees(".unchanged summary", "1 value written again")
 	p.sees(row(id)+" .row-summary", "credit limit 900.00 USD, clears email")
 }
+
+func TestEachValueOfARemovedGroupOrListSaysThatItGoes(t *testing.T) {
+	p, _ := startService(t).openCard(orderUpdate(
+		`"ship_to": {"city": "Leeds", "billing": {"iban": "DE89"}, "notify": ["bo"]}, "lines": [{"sku": "A", "qty": 1, "wrap": {"paper": "red"}}]`,
+		`"ship_to": {"city": "Leeds"}, "lines": [{"sku": "A", "qty": 1}]`))
+	for _, value := range []string{"DE89", "bo", "red"} {
+		p.sees(".sides", "Old"+value+"Newleft out")
+	}
+}

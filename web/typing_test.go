@@ -179,3 +179,47 @@ func TestANumberIsReadAsTheBrowsersLanguageWritesIt(t *testing.T) {
 		})
 	}
 }
+
+func TestAListInsideAListIsEditedAsJSONInSight(t *testing.T) {
+	s := startService(t)
+	p, id := s.openCard(call(`{"orders": [{"id": "A", "sizes": [1, 2]}]}`, ""))
+	p.click("#amend")
+	p.click(field("orders/0/sizes/0", ".edit"))
+	p.fill(field("orders/0/sizes/0", ".control"), "7")
+	p.click(`[aria-label="Edit as JSON: orders, row 1, sizes"]`)
+	p.holds(field("orders/0/sizes", ".control"), "[\n  7,\n  2\n]")
+	p.paste(field("orders/0/sizes", ".control"), "[3]")
+	p.click("#confirm")
+	p.sees(".decision", "Amended and approved by you")
+	equal(t, "the orders", s.record(id).Values["orders"].String(), `[{"id":"A","sizes":[3]}]`)
+}
+
+func TestAGroupThatIsDroppedOrClearedSaysSoAndCanBeRestored(t *testing.T) {
+	p, _ := startService(t).openCard(orderUpdate("", `"note": "Hi", "ship_to": {"street": "1 Elm St", "city": "Leeds"}`))
+	p.click("#amend")
+	for remedy, outcome := range map[string]string{"Leave as it is": "nothing is written", "Clear it": "the stored value is erased"} {
+		p.click(`[aria-label^="Edit as JSON: Delivery address"]`)
+		p.click(field("ship_to", `[aria-label^="`+remedy+`"]`))
+		p.sees(field("ship_to", ".preview"), outcome)
+		p.lacks(field("ship_to/city", ".control"))
+		p.click(field("ship_to", ".undo"))
+		p.holds(field("ship_to/city", ".control"), "Leeds")
+	}
+}
+
+func TestADoubtedCellsOwnRowShowsTheEditThatItCallsYours(t *testing.T) {
+	p, _ := startService(t).openCard(call(`{"lines": [{"sku": "SKU-20417"}]}`, `"utterance": "Order SKU-20471",`))
+	p.click("#amend")
+	p.click(field("lines/0/sku", ".edit"))
+	p.fill(field("lines/0/sku", ".control"), "SKU-99999")
+	p.sees(".field"+field("lines/0/sku", ".origin"), "Your edit")
+	equal(t, "the value", p.texts(".field"+field("lines/0/sku", ".field-body .value")), []string{"SKU-99999"})
+}
+
+func TestADayThatDoesNotExistStaysInSightWhileAmending(t *testing.T) {
+	p, _ := startService(t).openCard(call(`{"due": "2027-02-30", "ended": "0000-00-00", "began": "0000-01-01"}`, ""))
+	p.click("#amend")
+	p.holds(field("due", ".control"), "2027-02-30")
+	p.holds(field("ended", ".control"), "0000-00-00")
+	p.holds(field("began", ".control"), "0000-01-01")
+}

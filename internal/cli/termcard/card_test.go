@@ -282,3 +282,10 @@ func TestANarrowListWrapsAndCutsOffNeitherTheAmountNorAClearing(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestAGroupThatIsRemovedFromARowSaysSo(t *testing.T) {
+	out := draw(one(`[{"sku": "A", "qty": 1}]`, `[{"sku": "A", "qty": 1, "wrap": {"paper": "red"}}]`), false, 80)
+	if !strings.Contains(out, "(left out)") {
+		t.Errorf("nothing says that the paper goes:\n%s", out)
+	}
+}

@@ -49,16 +49,20 @@ func (d *drawing) bare(v affidavit.Value, pieces []api.Piece, kept int) string {
 
 // versions returns a leaf's value, and its old one if the two are to be shown side by side.
 func (d *drawing) versions(n *node, s api.Section) (old, now string) {
-	// A whole row that is added or removed says so once, for all its cells.
-	alone := n.parent.Form == api.FormGroup && n.parent.Change != n.Change
+	// whole is the largest part that is added or removed along with n. A list or a row says so once, for all its cells.
+	whole, labelled := n, n.parent.Form == api.FormList
+	for whole.parent != nil && whole.parent.Change == n.Change {
+		whole = whole.parent
+		labelled = labelled || whole.parent != nil && whole.parent.Form == api.FormList
+	}
 	switch {
 	case n.Sensitive:
 		return "", d.absent("sensitive, so not shown")
-	case n.Change == api.ChangeRemoved && n.parent.parent == nil:
+	case n.Change == api.ChangeRemoved && !labelled && whole.parent.parent == nil:
 		return d.bare(n.Value, nil, valueKept), d.absent(cmp.Or(s.LeftOut, "left out"))
-	case n.Change == api.ChangeRemoved && (alone || !n.inList()):
+	case n.Change == api.ChangeRemoved && !labelled:
 		return d.bare(n.Value, nil, valueKept), d.absent("left out")
-	case n.Change == api.ChangeAdded && (alone || !n.inList()):
+	case n.Change == api.ChangeAdded && !labelled:
 		return d.absent("not there"), d.bare(n.Value, n.Marked, valueKept)
 	case n.Change == api.ChangeOverwrites && n.Clears:
 		return d.absent("not known"), d.absent("cleared")

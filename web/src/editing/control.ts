@@ -6,7 +6,7 @@ import type { Part } from '../reading/part.js';
 import { typeOf } from '../reading/shape.js';
 import { meaning, Misfit, type Typed } from './edit.js';
 import { readDigits } from './numbers.js';
-import { asInTextBox, DAY, DAY_AND_TIME, readDate, readText } from './strings.js';
+import { asInTextBox, DAY, DAY_AND_TIME, isDay, readDate, readText } from './strings.js';
 
 export type Control = 'choice' | 'number' | 'money' | 'day' | 'time' | 'text' | 'json';
 
@@ -22,7 +22,7 @@ export function controlFor({ shape, value, currency }: Part): Control {
   if (type !== 'string') return 'json';
   // Real schemas seldom name a format, so a date is also known by its shape. A picker would drop a time's zone.
   const text = String(value ?? '');
-  if (DAY_AND_TIME.test(text) || (!text && format === 'date-time')) return 'time';
+  if (DAY_AND_TIME.test(text) || (DAY.test(text) && !isDay(text)) || (!text && format === 'date-time')) return 'time';
   return DAY.test(text) || (!text && format?.startsWith('date')) ? 'day' : 'text';
 }
 

@@ -36,6 +36,8 @@ function withLineEnds(text: string, proposed: string): string {
 }
 
 export const DAY = /^\d{4}-\d\d-\d\d$/;
+/** Whether a text is a day that exists. A browser's date picker shows any other as blank. */
+export const isDay = (text: string): boolean => DAY.test(text) && text >= '0001' && !!new Date(text).toJSON()?.startsWith(text);
 export const DAY_AND_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?$/;
 const ZONE = /(Z|[+-]\d\d:\d\d)$/;
 

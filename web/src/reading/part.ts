@@ -43,6 +43,8 @@ export function plainPart(value: Json, key: string | number = '', parent?: Part)
 
 export const leavesOf = (part: Part): Part[] => (part.form === 'leaf' ? [part] : part.parts.flatMap(leavesOf));
 
+export const inList = ({ key, parent }: Part): boolean => typeof key === 'number' || (!!parent && inList(parent));
+
 /** Returns the titles from the top of the call down to a part. */
 export function pathOf(part: Part): string[] {
   return part.parent ? [...pathOf(part.parent), typeof part.key === 'number' ? part.title.toLowerCase() : part.title] : [];

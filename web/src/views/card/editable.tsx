@@ -53,9 +53,9 @@ export function EditAsJson({ part }: { part: Part }) {
 export function RowTools({ row }: { row: Part }) {
   const editing = useReshaping(row);
   const edit = editing?.amendment.edits.get(row.pointer);
-  if (!editing || (edit && row.form === 'leaf')) return null;
+  if (!editing || (edit && row.form !== 'group')) return null; // Its editor has an Undo.
   const press = () => {
-    if (row.form === 'leaf') focusNext(controlOf(row));
+    if (row.form !== 'group') focusNext(controlOf(row));
     editing.set(row, edit ? null : { kind: 'drop' });
   };
   return <Button look="link" label={`${edit ? 'Put back' : 'Remove'} ${nameOf(row)}`} press={press}>{edit ? 'Put back' : 'Remove'}</Button>;

@@ -17,13 +17,13 @@ import { absent, bare, Sides } from './value.js';
 
 const SIDES: Scope['sides'] = ['Proposed', 'Yours'];
 
-function Preview({ part, edit, editing: { amendment } }: { part: Part; edit: Edit | undefined; editing: Editing }) {
+export function Preview({ part, editing: { amendment } }: { part: Part; editing: Editing }) {
   const outcome = amendment.changes.get(part.pointer);
   if (outcome === undefined) {
     const words = dropKeepsStored(part, amendment.reading) ? 'left as it is: nothing is written' : 'left out';
     return <Sides labels={SIDES} old={bare(part.value)} now={absent(words)} />;
   }
-  if (edit?.kind === 'clear') return <Sides labels={SIDES} old={bare(part.value)} now={absent('cleared: the stored value is erased')} />;
+  if (amendment.edits.get(part.pointer)?.kind === 'clear') return <Sides labels={SIDES} old={bare(part.value)} now={absent('cleared: the stored value is erased')} />;
   const [removed, added] = typeof part.value === 'string' && typeof outcome === 'string' ? differences(part.value, outcome) : [[], []];
   const marks = (spans: Span[], as: Mark['as']) => spans.map((span) => ({ ...span, as }));
   return <Sides labels={SIDES} old={bare(part.value, marks(removed, 'del'), 0)} now={bare(outcome, marks(added, 'ins'), 0)} />;
@@ -52,7 +52,7 @@ export function Editor({ part, edit, editing }: { part: Part; edit: Edit | undef
       <p id={hintId} class={misfit ? 'hint misfit' : 'hint'} aria-live="polite">
         {(misfit || (typing && description)) && <Paragraphs text={misfit?.message ?? description!} />}
       </p>
-      {changed && <div class="preview"><Preview part={part} edit={edit} editing={editing} /></div>}
+      {changed && <div class="preview"><Preview part={part} editing={editing} /></div>}
       {!changed && part.old !== undefined && part.form === 'leaf' && <div class="hint stored">Now stored: {bare(part.old, [], 0)}</div>}
       <p class="tools">
         {(misfit?.remedies ?? (typing && typeof part.key === 'string' ? waysToEmpty(part, amendment.reading) : [])).map(offer)}

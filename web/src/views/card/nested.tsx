@@ -16,7 +16,7 @@ import { LeafValue } from './value.js';
 const [SHORT_LIST, MOST_COLUMNS] = [6, 7];
 
 export function Nested({ part }: { part: Part }): ComponentChild {
-  if (part.form === 'list') return <List list={part} />;
+  if (part.form === 'list') return <Editable part={part}><List list={part} /></Editable>;
   if (part.form === 'group') {
     return <dl class="members">{part.parts.map((member) => <div><dt><Line text={member.title} /></dt><dd><Nested part={member} /></dd></div>)}</dl>;
   }
@@ -57,7 +57,7 @@ function folded(list: Part, { editing }: Scope, opened: Set<Part>): (Part | Part
 const ROW_CHANGES: Partial<Record<Part['change'], string>> = { added: 'Added', removed: 'Removed' };
 
 /** Turns a table into a stack of rows whenever its values do not fit side by side. */
-function useStacking(box: RefObject<HTMLDivElement>, drawn: unknown[]): void {
+function useStacking(box: RefObject<HTMLDivElement>): void {
   useLayoutEffect(() => {
     const [outer, table] = [box.current!, box.current!.querySelector(':scope > table')];
     if (!table) return;
@@ -66,11 +66,12 @@ function useStacking(box: RefObject<HTMLDivElement>, drawn: unknown[]): void {
       outer.toggleAttribute('data-stacked', table.scrollWidth > outer.clientWidth || !!table.querySelector('td :is(.nested, .members, .editor .json)'));
     };
     arrange();
-    // A change of the table's own height must not set it off again, so only the pane is watched.
-    const watcher = new ResizeObserver(arrange);
-    watcher.observe(outer.closest('.pane')!);
-    return () => watcher.disconnect();
-  }, drawn);
+    // Stacking changes the table's size, so watching that size would loop. The pane's size and the table's content are watched instead.
+    const [resizes, changes] = [new ResizeObserver(arrange), new MutationObserver(arrange)];
+    resizes.observe(outer.closest('.pane')!);
+    changes.observe(table, { subtree: true, childList: true, characterData: true });
+    return () => [resizes, changes].forEach((watcher) => watcher.disconnect());
+  }, []);
 }
 
 function List({ list }: { list: Part }) {
@@ -89,7 +90,7 @@ function List({ list }: { list: Part }) {
     }}>Show {counted(rows.length, list.change === 'changed' ? 'unchanged row' : 'unflagged row')}</button>
   );
   const box = useRef<HTMLDivElement>(null);
-  useStacking(box, [runs, scope.editing]);
+  useStacking(box);
   const tabular = list.parts.every((row) => row.form === 'group') && columns.length <= MOST_COLUMNS;
   return (
     <div ref={box} class="nested" tabIndex={-1}>

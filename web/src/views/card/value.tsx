@@ -36,15 +36,19 @@ export function Sides({ labels, old, now, look = '' }: { labels: [ComponentChild
   );
 }
 
+/** Returns the largest part that was added or removed along with this one, such as its row or its group. */
+const changedWith = (part: Part): Part => (part.parent?.change === part.change ? changedWith(part.parent) : part);
+
 export function LeafValue({ part }: { part: Part }) {
   const { sides, leftOut } = useContext(ScopeContext);
   const { value, old, change } = part;
   if (part.sensitive) return <div class="value">{absent('sensitive, so not shown')}</div>;
   const marks = marksOf(part.marked);
-  // A whole row that is added or removed says so once, for all its cells.
-  const alone = typeof part.key === 'string' && part.parent?.change !== change;
-  if (change === 'removed' && alone) return <Sides labels={sides} old={bare(value)} now={absent((!part.parent?.parent && leftOut) || 'left out')} />;
-  if (change === 'added' && alone) return <Sides labels={sides} old={absent('not there')} now={bare(value, marks)} />;
+  // A whole row of a list that is added or removed says so once, for all its cells.
+  const whole = changedWith(part);
+  const labelled = typeof whole.key === 'number';
+  if (change === 'removed' && !labelled) return <Sides labels={sides} old={bare(value)} now={absent((!whole.parent?.parent && leftOut) || 'left out')} />;
+  if (change === 'added' && !labelled && whole === part) return <Sides labels={sides} old={absent('not there')} now={bare(value, marks)} />;
   if (change !== 'removed' && part.clears) {
     return <Sides labels={sides} old={old === undefined ? absent('not known') : bare(old)} now={absent('cleared')} />;
   }

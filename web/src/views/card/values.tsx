@@ -3,7 +3,7 @@
 import { useMemo } from 'preact/hooks';
 import { typedFrom } from '../../editing/control.js';
 import { own } from '../../json/value.js';
-import type { Part } from '../../reading/part.js';
+import { inList, type Part } from '../../reading/part.js';
 import type { Reading } from '../../reading/reading.js';
 import type { ViewSection } from '../../wire.js';
 import { Button } from '../button.js';
@@ -16,9 +16,9 @@ import { Fold, Section } from './section.js';
 /** How much of a long request or rationale is shown without a press. */
 const KEPT = 160;
 
-/** A group that is being edited as JSON is one row, in place of those of its members. */
+/** A group that is edited as JSON, dropped or cleared is one row, in place of those of its members. */
 function withEditedGroups(rows: Part[], editing: Editing | undefined, drawn: Set<Part>): Part[] {
-  const outermost = (part: Part): Part | undefined => part.parent && (outermost(part.parent) ?? (part.form === 'group' && editing?.amendment.edits.get(part.pointer)?.kind === 'typed' ? part : undefined));
+  const outermost = (part: Part): Part | undefined => part.parent && (outermost(part.parent) ?? (part.form === 'group' && !inList(part) && editing?.amendment.edits.has(part.pointer) ? part : undefined));
   return rows.map((row) => outermost(row) ?? row).filter((row) => !drawn.has(row) && drawn.add(row));
 }
 
