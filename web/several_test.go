@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/docket/docket/internal/auth"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
@@ -149,4 +151,71 @@ func TestABatchAndItsReasonOutliveTheEndOfASignIn(t *testing.T) {
 	p.sees("h1", "2 of 2 answers recorded")
 	equal(t, "the reason", *s.record(second).Entry.Decision.Reason, "Fraud")
 	equal(t, "the card that was not selected", s.record(spared).ReviewStatus, api.ReviewDeferred)
+}
+
+func TestARejectedWriteOfTheSameConversationIsOnTheCardAndInABatch(t *testing.T) {
+	s := startService(t)
+	file := func(amount int) string {
+		return s.file(strings.Replace(refund(amount), "{", `{"conversationId": "c-1",`, 1))
+	}
+	rejected, open, unopened := file(410), file(420), file(430)
+	p := s.open(s.Reviewer("ana"))
+	s.show(p, open)
+	p.sees(".related summary", "2 other writes")
+
+	s.decide(s.Reviewer("ana"), rejected, api.Reject, "")
+	p.sees(".card .remarks", "was rejected")
+	p.tick(unopened)
+	p.click("#approve-selected")
+	p.sees(".one-of-several .remarks", "was rejected")
+}
+
+func TestABatchNeverCountsAnAnswerThatDidNotArrive(t *testing.T) {
+	s := startService(t)
+	id := s.file(forFinance)
+	p := s.open(s.Reviewer("bo", "finance"))
+	p.tick(id)
+	p.click("#reject-selected")
+	restore := p.failRequests()
+	p.click("#confirm")
+	p.sees("h1", "0 of 1 answer recorded")
+	restore()
+
+	s.decide(s.Reviewer("cy", "finance"), id, api.Approve, "")
+	p.sees(brief(id), "Approved by cy")
+	equal(t, "the heading", p.texts("h1"), []string{"0 of 1 answer recorded"})
+}
+
+func TestACardThatWasUntickedStaysOutOfABatchAfterAReload(t *testing.T) {
+	s := startService(t)
+	kept, spared := s.file(forAna), s.file(forAna)
+	p := s.open(s.Reviewer("ana"))
+	p.tick(kept, spared)
+	p.click("#reject-selected")
+	p.click(`li:has(` + row(spared) + `) input`)
+	p.sees("#confirm", "Reject 1 card")
+
+	run(p, chromedp.Reload())
+	p.sees(".rejecting "+brief(kept), "")
+	p.lacks(brief(spared))
+}
+
+func TestTheReasonOfAnAbandonedBatchIsNotOfferedForOtherCards(t *testing.T) {
+	s := startService(t)
+	first, second := s.file(forAna), s.file(forAna)
+	p := s.open(s.Reviewer("ana"))
+	p.tick(first)
+	p.click("#reject-selected")
+	p.fill("#reason", "Fraud")
+	p.click(brief(first) + " a")
+	p.sees(".card", "")
+	p.click("#reject-selected")
+	p.holds("#reason", "Fraud")
+
+	p.click(row(second))
+	p.click(`li:has(` + row(first) + `) input`)
+	p.tick(second)
+	p.click("#reject-selected")
+	p.sees(".rejecting "+brief(second), "")
+	equal(t, "the reason", eval[string](p, `document.querySelector('#reason').value`), "")
 }

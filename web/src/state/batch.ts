@@ -26,12 +26,18 @@ export class Batch {
     return `batch.${this.act}`;
   }
 
+  get #ids() {
+    return [...this.selected].map(({ id }) => id);
+  }
+
+  /** A reason is offered only while one of the cards that it was typed for is still in the batch. */
   get reason(): string {
-    return this.workspace.answers.get(this.#key)?.reason ?? '';
+    const { reason = '', cards = [] } = this.workspace.answers.get(this.#key) ?? {};
+    return this.waiting.some(({ id }) => cards.includes(id)) ? reason : '';
   }
 
   set reason(reason: string) {
-    if (reason) this.workspace.answers.change(this.#key, { act: this.act, reason });
+    if (reason) this.workspace.answers.change(this.#key, { act: this.act, reason, cards: this.#ids });
     else this.workspace.answers.discard(this.#key);
   }
 
@@ -63,18 +69,24 @@ export class Batch {
     if (this.waiting.length === 0) this.selected.clear();
     for (const entry of entries) this.selected[selected ? 'add' : 'delete'](entry);
     this.sent = [];
-    redraw();
+    this.#selectionChanged();
   }
 
   /** Unticks the cards that a filter hides, so that nobody decides what they cannot see. */
   keepInSight(): void {
     for (const entry of this.selected) if (!this.workspace.inbox.shows(entry)) this.selected.delete(entry);
+    this.#selectionChanged();
+  }
+
+  #selectionChanged() {
+    if (this.workspace.answers.get(OPEN)) this.workspace.answers.change(OPEN, { cards: this.#ids });
+    redraw();
   }
 
   open(act: Batch['act']): void {
     this.act = act;
     this.sent = [];
-    this.workspace.answers.change(OPEN, { act, cards: [...this.selected].map(({ id }) => id) });
+    this.workspace.answers.change(OPEN, { act, cards: this.#ids });
     location.hash = BATCH_LINK;
     focusNext('#card-title');
     redraw();
@@ -86,7 +98,8 @@ export class Batch {
     const { act, cards = [] } = answers.get(OPEN) ?? {};
     this.act = act === 'approve' ? 'approve' : 'reject';
     await forSeveral(cards, (id) => entries.refresh(id));
-    this.select(cards.flatMap((id) => entries.get(id) ?? []), true);
+    this.selected = new Set(cards.flatMap((id) => entries.get(id) ?? []));
+    redraw();
   }
 
   /** Forgets the reason, and the cards that no longer wait. */

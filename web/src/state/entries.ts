@@ -1,5 +1,6 @@
 // Every entry that the page has seen, each at the highest version seen.
 
+import { stringify } from '../json/value.js';
 import { type Api, ApiError, ignoreApiError } from '../net/api.js';
 import { forSeveral } from '../net/several.js';
 import { redraw } from '../screen.js';
@@ -61,7 +62,9 @@ export class Entries {
     if (frame.version >= entry.frame.version) {
       // A list shows an overdue entry as expired before any write has given it a new version.
       const expired = isPending(entry) && frame.reviewStatus === 'Expired';
-      if (frame.version > entry.frame.version || expired || entry.behind) Object.assign(entry, { frame, may: undefined });
+      // Only a card that is read by itself tells of the conversation's other writes, and they change with no new version of this one.
+      const othersChanged = frame.related && stringify(frame.related) !== stringify(entry.frame.related ?? []);
+      if (frame.version > entry.frame.version || expired || othersChanged || entry.behind) Object.assign(entry, { frame, may: undefined });
       // A card is pushed only to those who may decide it.
       Object.assign(entry, { mine: frame.may?.decide ?? entry.may?.decide ?? true, may: frame.may ?? entry.may, behind: false, unreachable: false });
     }

@@ -98,7 +98,6 @@ export class Workspace {
     const { inbox, openEntry: open, route } = this;
     if (open && inbox.waiting.includes(open) && !isPending(open)) announce('The open card has been settled');
     const arrivals = inbox.update(this.entries.waiting(), { held: someoneAimsAtList(), open });
-    this.batch.keepInSight();
     if (arrivals > 0) announce(`${arrivals} new, ${inbox.waiting.length} waiting`);
 
     // Only an empty pane is filled. An open card is never replaced.
@@ -162,6 +161,8 @@ export class Workspace {
   #mayHaveChanged(id: string, sinceRead: number) {
     const entry = this.entries.get(id);
     if (!entry) return !this.entries.isMissing(id);
+    // The card has just been opened, or there is news. Either way, it may lack a warning about a related write.
+    if (sinceRead === Infinity) return true;
     // Reading an overdue entry settles it, with no wait for the sweep.
     if (entry.behind || !entry.may || entry.unreachable || (isPending(entry) && entry.deadline <= now())) return true;
     const { reviewStatus, execution, lineage } = entry.frame;

@@ -1,9 +1,11 @@
 // Several cards at once: rejected with one reason, or approved after each one's values have been shown.
 
 import type { ComponentChild } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { forSeveral } from '../net/several.js';
 import { readingOf, viewOf } from '../reading/reading.js';
 import { entryLink, listLink } from '../route.js';
-import { awaitsMe, type Entry, isPending } from '../state/entries.js';
+import { awaitsMe, type Entries, type Entry, isPending } from '../state/entries.js';
 import type { Workspace } from '../state/workspace.js';
 import { counted } from '../text/words.js';
 import { DecidingButton } from './button.js';
@@ -38,22 +40,36 @@ function Results({ workspace: { batch, acts, me } }: { workspace: Workspace }) {
   const note = (entry: Entry) => {
     const failure = acts.failure(entry);
     if (failure) return <p class="flag">{!awaitsMe(entry) && [fate(entry, me.userId), '. ']}{failure}</p>;
-    const waiting = hasVoted(entry.frame, me.userId) ? 'You approved. It waits for the others.' : 'Sending…';
+    const waiting = hasVoted(entry.frame, me.userId) ? 'You approved. It waits for the others.' : batch.sending ? 'Sending…' : 'Your answer was not recorded.';
     return <p class="muted">{isPending(entry) ? waiting : outcome(entry.frame, me.userId)}</p>;
   };
-  const failed = batch.sent.filter((entry) => acts.failure(entry)).length;
+  const statuses = batch.act === 'approve' ? ['Approved', 'Amended'] : ['Rejected'];
+  const recorded = batch.sent.filter((entry) => !acts.failure(entry) && entry.frame.steps.some(({ reviewerId, status }) => reviewerId === me.userId && statuses.includes(status)));
   return (
     <>
-      <h1 id="card-title" tabIndex={-1}>{batch.sending ? 'Sending…' : `${batch.sent.length - failed} of ${counted(batch.sent.length, 'answer')} recorded`}</h1>
+      <h1 id="card-title" tabIndex={-1}>{batch.sending ? 'Sending…' : `${recorded.length} of ${counted(batch.sent.length, 'answer')} recorded`}</h1>
       <Briefs entries={batch.sent} note={note} />
       <p class="controls"><a id="done" class="button" href={listLink('inbox')}>Back to the inbox</a></p>
     </>
   );
 }
 
-function Proposal({ workspace: { batch, me } }: { workspace: Workspace }) {
+/** Reads each card by itself, since one from the inbox lacks the warnings about related writes. Returns whether that is done. */
+function useWholeCards(entries: Entries, cards: Entry[]): boolean {
+  const ids = cards.map(({ id }) => id).join();
+  const [read, setRead] = useState('');
+  useEffect(() => {
+    let current = true;
+    forSeveral(cards, async ({ id }) => current && entries.refresh(id)).then(() => current && setRead(ids));
+    return () => void (current = false);
+  }, [ids]);
+  return read === ids;
+}
+
+function Proposal({ workspace: { batch, entries, me } }: { workspace: Workspace }) {
   const { included, needsReason, reason } = batch;
   const approving = batch.act === 'approve';
+  const whole = useWholeCards(entries, approving ? included : []);
   const leftOut = batch.waiting.filter((entry) => !included.includes(entry));
   const label = `${approving ? 'Approve' : 'Reject'} ${counted(included.length, 'card')}`;
   const settled = [...batch.selected].filter((entry) => !awaitsMe(entry));
@@ -85,7 +101,7 @@ function Proposal({ workspace: { batch, me } }: { workspace: Workspace }) {
         <a id="cancel" class="button" href={listLink('inbox')} onClick={() => batch.close()}>Cancel</a>
         {included.length > 0 && (
           <DecidingButton key={[batch.act, ...included.map(({ id }) => id)].join()} id="confirm" look={approving ? 'primary' : 'danger'}
-            blocked={needsReason && !reason.trim()} press={() => batch.send(included)}>{label}</DecidingButton>
+            blocked={!whole || (needsReason && !reason.trim())} press={() => batch.send(included)}>{label}</DecidingButton>
         )}
       </div>
     </>

@@ -9,15 +9,20 @@ import { toolInWords } from '../../text/words.js';
 import { Button } from '../button.js';
 import { note, Rows } from './rows.js';
 
-function Picker({ inbox, name, label, options }: { inbox: Inbox; name: keyof Inbox['view']; label: string; options: string[][] }) {
+function Picker({ workspace: { inbox, batch }, name, label, options }: { workspace: Workspace; name: keyof Inbox['view']; label: string; options: string[][] }) {
+  const choose = (value: string) => {
+    inbox.change({ [name]: value });
+    batch.keepInSight();
+  };
   return (
-    <select id={`inbox-${name}`} aria-label={label} value={inbox.view[name]} onChange={({ currentTarget }) => inbox.change({ [name]: currentTarget.value })}>
+    <select id={`inbox-${name}`} aria-label={label} value={inbox.view[name]} onChange={({ currentTarget }) => choose(currentTarget.value)}>
       {options.map(([value, words]) => <option key={value} value={value}>{words}</option>)}
     </select>
   );
 }
 
-function Toolbar({ workspace: { inbox, batch } }: { workspace: Workspace }) {
+function Toolbar({ workspace }: { workspace: Workspace }) {
+  const { inbox, batch } = workspace;
   const { waiting, view } = inbox;
   const optionsOf = (all: string, chosen: string, names: string[], say: (name: string) => string) =>
     [['', all], ...[...new Set([chosen, ...names])].filter(Boolean).sort().map((name) => [name, say(name)])];
@@ -32,9 +37,9 @@ function Toolbar({ workspace: { inbox, batch } }: { workspace: Workspace }) {
         <input id="select-all" type="checkbox" aria-label="Select every card shown" checked={shown.length > 0 && shown.every((entry) => batch.selected.has(entry))}
           onChange={({ currentTarget: { checked } }) => batch.select(checked ? shown : [...batch.selected], checked)} />
       </label>
-      <Picker inbox={inbox} name="tool" label="Tool" options={optionsOf('All tools', view.tool, waiting.map(({ frame }) => frame.toolName), toolInWords)} />
-      <Picker inbox={inbox} name="agent" label="Agent" options={optionsOf('All agents', view.agent, waiting.map(({ frame }) => frame.filedBy), disarmed)} />
-      <Picker inbox={inbox} name="order" label="Sort by" options={Object.entries(ORDERS).map(([order, [words]]) => [order, words])} />
+      <Picker workspace={workspace} name="tool" label="Tool" options={optionsOf('All tools', view.tool, waiting.map(({ frame }) => frame.toolName), toolInWords)} />
+      <Picker workspace={workspace} name="agent" label="Agent" options={optionsOf('All agents', view.agent, waiting.map(({ frame }) => frame.filedBy), disarmed)} />
+      <Picker workspace={workspace} name="order" label="Sort by" options={Object.entries(ORDERS).map(([order, [words]]) => [order, words])} />
       {inbox.outOfOrder && <Button id="sort" look="small primary" press={sort}>Re-sort</Button>}
     </div>
   );
