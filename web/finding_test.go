@@ -61,3 +61,34 @@ func TestEachFigureOfInsightsLeadsToItsEntries(t *testing.T) {
 	p.click(`.by-time a[href*="took=60-"]`)
 	p.lists(slow)
 }
+
+func TestADayIsTypedIntoAFilterToItsEnd(t *testing.T) {
+	s := startService(t)
+	s.file(forAna)
+	p := s.openAudit()
+	p.click(".filters summary")
+	p.focus(`[name="to"]`)
+	p.press("03042")
+	p.until(`location.hash.includes('to=0002-03-04') && document.querySelector('.filters summary').textContent === 'Filters (1)'`)
+	p.press("031")
+	p.until(`location.hash.includes('to=2031-03-04')`)
+}
+
+func TestEveryFilterOfTheAddressIsShownAndNoOther(t *testing.T) {
+	s := startService(t)
+	s.file(forAna)
+	p := s.openAudit()
+	p.click(".filters summary")
+	p.choose(`[name="status"]`, "pending")
+	p.paste("#search", "nobody ")
+	p.sees(".list-note", "Nothing was found.")
+	eval[chromedp.Void](p, `history.back()`)
+	p.hasRows(1)
+	p.holds("#search", "")
+
+	// Insights links to times, and a hand-written address may have a value that no menu offers.
+	for name, value := range map[string]string{"from": "2020-01-01T08:00:00Z", "status": "pending,approved"} {
+		p.visit(s.URL + "/#/audit?" + name + "=" + value)
+		p.holds(`[name="`+name+`"]`, value)
+	}
+}

@@ -114,6 +114,7 @@ export class Workspace {
     // Each letter of a search would otherwise be a step of Back.
     history['q' in changes ? 'replaceState' : 'pushState'](null, '', entryId ? entryLink(entryId, list, filters) : listLink(list, filters));
     this.#follow();
+    redraw({ atOnce: true });
   }
 
   searchAfresh(): void {

@@ -1,6 +1,8 @@
 // The history and the audit, with their filters.
 
-import { useEffect, useState } from 'preact/hooks';
+import type { ComponentProps } from 'preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { isDay } from '../../editing/strings.js';
 import { queryOf } from '../../route.js';
 import type { Search } from '../../state/search.js';
 import type { Workspace } from '../../state/workspace.js';
@@ -33,19 +35,31 @@ const FILTERS: Record<Search['list'], Filter[]> = {
   ],
 };
 
+/** An input that leaves typing alone, and takes its value from the address when that changes in another way, as by Back. */
+function FilterInput({ value, ...rest }: ComponentProps<'input'> & { value: string }) {
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (input.current!.value.trim() !== value) input.current!.value = value;
+  }, [value]);
+  return <input {...rest} ref={input} />;
+}
+
 function Filters({ workspace, search }: { workspace: Workspace; search: Search }) {
   const active = FILTERS[search.list].filter(({ name }) => search.filters[name]).length;
   return (
     <Fold name="filters" title={active > 0 ? `Filters (${active})` : 'Filters'}>
       <div class="filter-fields">
-        {FILTERS[search.list].map(({ name, label, type = 'text', example, options }) => {
+        {FILTERS[search.list].map(({ name, label, type, example, options }) => {
           const change = ({ currentTarget }: Event) => workspace.filter({ [name]: (currentTarget as HTMLInputElement).value.trim() });
+          // The address can hold what a menu or a date picker cannot show, such as the exact times that Insights links to.
+          const value = search.filters[name] ?? '';
+          const choices: Filter['options'] = options && { '': 'Any', ...options };
           return (
             <label>
               {label}
-              {options
-                ? <select name={name} value={search.filters[name] ?? ''} onChange={change}>{Object.entries({ '': 'Any', ...options }).map(([value, words]) => <option value={value}>{words}</option>)}</select>
-                : <input key={search.filters[name]} name={name} type={type} placeholder={example && `such as ${example}`} defaultValue={search.filters[name]} autocapitalize="off" spellcheck={false} onChange={change} />}
+              {choices
+                ? <select name={name} value={value} onChange={change}>{Object.entries({ ...choices, [value]: choices[value] ?? value }).map(([key, words]) => <option value={key}>{words}</option>)}</select>
+                : <FilterInput name={name} type={type && (!value || isDay(value)) ? type : 'text'} placeholder={example && `such as ${example}`} value={value} autocapitalize="off" spellcheck={false} onChange={change} />}
             </label>
           );
         })}
@@ -80,14 +94,14 @@ export function SearchList({ workspace, search }: { workspace: Workspace; search
   const { rows, filters, problem, busy } = search;
   const [typed, setTyped] = useState<string>();
   useEffect(() => {
-    const timer = setTimeout(() => typed !== undefined && (workspace.filter({ q: typed.trim() }), setTyped(typed.trim() === typed ? undefined : typed)), PAUSE_MS);
+    const timer = setTimeout(() => typed !== undefined && (workspace.filter({ q: typed.trim() }), setTyped(undefined)), PAUSE_MS);
     return () => clearTimeout(timer);
   }, [typed]);
   const more = search.hasMore ? () => search.loadMore() : undefined;
   return (
     <>
       <div class="toolbar searching">
-        <input id="search" type="search" aria-label="Search" placeholder="Search" value={typed ?? filters.q ?? ''} onInput={({ currentTarget }) => setTyped(currentTarget.value)} />
+        <FilterInput id="search" type="search" aria-label="Search" placeholder="Search" value={filters.q ?? ''} onInput={({ currentTarget }) => setTyped(currentTarget.value)} />
         <Download key={queryOf(filters)} search={search} />
       </div>
       <div class="list-body">
