@@ -145,7 +145,7 @@ func TestWhatIsTypedIsStoredAsMeantOrAskedAbout(t *testing.T) {
 	p.paste(field("total", ".control"), "€5")
 	p.sees(field("total", ".misfit"), "in USD")
 	p.paste(field("total", ".control"), "$1,200.50")
-	p.paste(field("fee", ".control"), "10.999")
+	p.paste(field("fee", ".control"), "0.999")
 	asks("fee", "USD has 2 decimal places", "Yes")
 	p.click(`[aria-label="Edit as JSON: options"]`)
 	p.paste(field("options", ".control"), `{"a": 1, "a": 2}`)
@@ -156,7 +156,7 @@ func TestWhatIsTypedIsStoredAsMeantOrAskedAbout(t *testing.T) {
 	p.sees(".decision", "Amended and approved by you")
 	equal(t, "amendments", spelled(s.record(id).Entry.Amendments), map[string]string{
 		"to": `"b@example.com"`, "title": `"x\ny\nz"`, "file": `"a\r\nB\r\nnew\r\nc\n"`, "due": `"2027-03-04"`,
-		"at": `"2027-02-03T10:00:00+01:00"`, "total": `1200.50`, "fee": `10.999`,
+		"at": `"2027-02-03T10:00:00+01:00"`, "total": `1200.50`, "fee": `0.999`,
 	})
 }
 

@@ -102,7 +102,9 @@ func (s Slot) checkAmount(text string, value affidavit.Value) error {
 	} else if value.Type() != affidavit.TypeNumber {
 		return nil
 	}
-	if s.DecimalComma && f.whole != "" && f.fractional != "" {
+	// Euros have no third decimal place, so in any language "1.200" of them may mean 1200.
+	pointMayGroup := code != "" && f.mark == "." && minorUnits(code) < len("000")
+	if (s.DecimalComma || pointMayGroup) && f.whole != "" && f.fractional != "" {
 		return fmt.Errorf("%w; %w", twoReadings(text, f), errUnusual)
 	}
 	_, decimals, _ := strings.Cut(digits, ".")

@@ -23,9 +23,10 @@ function plainDigits(typed: Typed, currency?: string): string {
   if (readings.length === 0) throw new Misfit('Write a number, such as 1250.50.');
   for (const sign of [prefix, suffix]) checkSign(sign?.toUpperCase(), currency);
 
-  // The card writes a point, so a point is clear unless the reviewer's language groups with it.
+  // "1,200" is taken as a whole number and "1.200" as a fraction, unless the reviewer's language
+  // or the currency makes the other reading likely. Euros have no third decimal place, and dinars do.
   const [mark, comma] = [/[.,](?=\d*$)/.exec(body)?.[0], writesDecimalComma()];
-  if (readings.length === 2 && !comma) return readings[mark === ',' ? 0 : 1];
+  if (readings.length === 2 && !comma && (!currency || mark === (placesOf(currency) < 3 ? ',' : '.'))) return readings[mark === ',' ? 0 : 1];
   if (readings.length === 1 && (comma || !/^\d*,\d+$/.test(body))) return readings[0];
   throw new Misfit('Which number do you mean?', readings.map((digits) => meaning(inPlainWords(digits), typed, digits)));
 }
@@ -42,6 +43,8 @@ const inPlainWords = (digits: string) => (digits.includes('.') ? digits.replace(
 
 const format = (currency: string) => new Intl.NumberFormat('en', { style: 'currency', currency, currencyDisplay: 'narrowSymbol' });
 
+const placesOf = (currency: string) => format(currency).resolvedOptions().maximumFractionDigits ?? 2;
+
 function checkSign(sign: string | undefined, currency?: string) {
   if (!currency) {
     if (sign) throw new Misfit('Nothing here says which currency this is in. Write only the number.');
@@ -53,7 +56,7 @@ function checkSign(sign: string | undefined, currency?: string) {
 }
 
 function checkMinorUnits(digits: string, typed: Typed, currency: string) {
-  const places = format(currency).resolvedOptions().maximumFractionDigits ?? 2;
+  const places = placesOf(currency);
   if ((digits.split('.')[1] ?? '').replace(/0+$/, '').length <= places) return;
   throw new Misfit(`${currency} has ${places || 'no'} decimal places. Do you mean this?`, [meaning(`Yes, ${digits} ${currency}`, typed, digits)]);
 }
