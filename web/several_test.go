@@ -219,3 +219,24 @@ func TestTheReasonOfAnAbandonedBatchIsNotOfferedForOtherCards(t *testing.T) {
 	p.sees(".rejecting "+brief(second), "")
 	equal(t, "the reason", eval[string](p, `document.querySelector('#reason').value`), "")
 }
+
+func TestABatchThatIsStillSendingSkipsACardThatIsBeingEdited(t *testing.T) {
+	s := startService(t)
+	var ids []string
+	for amount := range 7 { // Six are sent at a time, so the last one waits.
+		ids = append(ids, s.file(refund(410+amount)))
+	}
+	p, last := s.open(s.Reviewer("ana")), ids[6]
+	p.tick(ids...)
+	p.click("#approve-selected")
+	p.holdDecisions()
+	p.click("#confirm")
+	p.click(brief(last) + " a")
+	p.click("#amend")
+	p.fill(field("amount", ".control"), "3")
+	p.releaseDecisions()
+
+	p.visit(s.URL + "/#/selected")
+	p.sees("h1", "of 7 answers recorded")
+	equal(t, "the card with a half-typed edit", s.record(last).ReviewStatus, api.ReviewPending)
+}

@@ -113,7 +113,9 @@ export class Batch {
   async send(entries: Entry[]): Promise<void> {
     const [act, reason] = [this.act, this.showsReason ? this.reason.trim() : ''];
     [this.sent, this.sending] = [entries, true];
-    await forSeveral(entries, (entry) => this.workspace.acts[act](entry, reason));
+    const { acts, answers } = this.workspace;
+    // While a card waits for its turn, the reviewer may open it and begin to edit or reject it.
+    await forSeveral(entries, async (entry) => (act === 'approve' && answers.get(entry.id)) || acts[act](entry, reason));
     this.sending = false;
     if (!entries.some(awaitsMe)) this.close();
     focusNext('#card-title');
