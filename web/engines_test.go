@@ -89,7 +89,7 @@ func TestLongNumbersStayWholeInABrowserWithoutRawJSON(t *testing.T) {
 func TestExactNumbersAndTextThatLooksLikeThemBothStayAsTheyAre(t *testing.T) {
 	s := startService(t)
 	texts := map[string]string{"plain": `[1.50,2e3]`, "quoted": `say ":1.50, or`, "slashed": `,1.0]\`, "both": `\":1.10}`, "[1.0]": "a key"}
-	numbers := map[string]string{"zeros": "1.50", "minus": "-0", "power": "1e3", "__proto__": "0.10"}
+	numbers := map[string]string{"zeros": "1.50", "minus": "-0", "power": "1e-3", "__proto__": "0.10"}
 	args := strings.TrimSuffix(asJSON(texts), "}")
 	for name, digits := range numbers {
 		args += fmt.Sprintf(",%q:%s", name, digits)

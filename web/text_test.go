@@ -62,3 +62,8 @@ func TestStructureRunsLeftToRightAndEachParagraphInItsOwnDirection(t *testing.T)
 	equal(t, "English ends on the right", isLeftOf(field("body", ".value"), "H", "!\n"), true)
 	equal(t, "Arabic ends on the left", isLeftOf(field("body", ".value"), "!", "م"), true)
 }
+
+func TestALargeNumberIsNeverShownWithAnExponent(t *testing.T) {
+	p, _ := startService(t).openCard(call(`{"a": 1e6, "b": -9.007199254740993E+21, "c": 1.255e2}`, ""))
+	equal(t, "the values", p.texts(".value"), []string{"1000000", "-9007199254740993000000", "125.5"})
+}

@@ -12,6 +12,10 @@ const KEPT = 1200;
 
 export const absent = (words: string) => <span class="absent">{words}</span>;
 
+/** 1e6 is too easily taken for a small number. These limits on its digits let the format spell it out with no rounding. */
+const WITH_EXPONENT = /^-?\d+(\.\d{1,20})?e\+?\d{1,2}$/i;
+const inFull = (number: string) => new Intl.NumberFormat('en', { useGrouping: false, maximumFractionDigits: 20 }).format(number as `${number}`);
+
 /** Sets thousands apart with gaps, which add no character that could be misread or copied. */
 function digits(number: string) {
   const [, sign, whole, rest] = /^(-?)(\d{5,})(.*)$/.exec(number) ?? [];
@@ -22,7 +26,7 @@ export function bare(value: Json, marks?: Mark[], keep = KEPT): ComponentChild {
   if (isEmpty(value)) return absent(value === null ? 'no value' : value === '' ? 'empty text' : Array.isArray(value) ? 'empty list' : 'nothing');
   if (typeof value === 'string') return <Paragraphs text={value} marks={marks} keep={keep} exact />;
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
-  if (isNumber(value)) return digits(String(value));
+  if (isNumber(value)) return digits(WITH_EXPONENT.test(String(value)) ? inFull(String(value)) : String(value));
   if (isMoney(value)) return <span dir="ltr">{digits(value.amount)} <Line text={value.currency} /></span>;
   return <dl class="members">{plainPart(value).parts.map((part) => <div><dt><Line text={part.title} /></dt><dd>{bare(part.value)}</dd></div>)}</dl>;
 }
