@@ -103,7 +103,7 @@ func (c *reading) concernFrom(s source, p *part) api.Concern {
 		return api.ConcernUntrusted
 	case s.Origin != trace.Model:
 		return api.ConcernTraced
-	case p.Change == api.ChangeWritten && (s.Default || IsEmpty(p.value)): // In an update a default overwrites something.
+	case p.Change == api.ChangeWritten && (s.Default || IsEmpty(p.value)): // Not in an update, where a default overwrites a stored value.
 		return api.ConcernDefault
 	case s.confidence != nil && *s.confidence == 0:
 		return api.ConcernModel
@@ -143,7 +143,7 @@ func (c *reading) flag(v *api.View) {
 		}
 	}
 	worst := v.Concern
-	for _, leaf := range c.Trace { // It also has the values that are written again unchanged.
+	for _, leaf := range c.Trace { // Unlike v.Concern, the trace also covers values that are written again unchanged.
 		if leaf.Origin == trace.Untrusted {
 			worst = worse(worst, api.ConcernUntrusted)
 		}

@@ -18,13 +18,13 @@ import (
 // A source is where a value came from: its trace, with what the affidavit adds.
 type source struct {
 	trace.Leaf
-	// about names the piece that it speaks of, in a value that is drawn whole.
+	// about names the piece that this source is for, such as the "currency" of money, which is drawn as one value.
 	about string
 	// evidence is the system or the rule that the agent's host cited.
 	evidence string
 	// confidence is set if the model reported one for a value of its own.
 	confidence *float64
-	// inherited means that it is the worst of a whole subtree, and says nothing certain of this value.
+	// inherited means that the trace has only the worst origin of a list or object around this value, whose own may be better.
 	inherited bool
 }
 
@@ -128,7 +128,7 @@ func (p *part) inList() bool {
 	return p.parent != nil && (p.parent.Form == api.FormList || p.parent.inList())
 }
 
-// confidence never rounds to none or to full.
+// confidence puts the model's confidence into words. It never rounds to 0% or to 100%.
 func confidence(reported *float64) string {
 	switch {
 	case reported == nil:
@@ -175,7 +175,7 @@ func quote(place *trace.Place, brief bool) *api.Quote {
 	for rest := place.Path; pointer.Valid(rest); {
 		var key string
 		key, rest = pointer.Cut(rest)
-		if index, err := strconv.Atoi(key); err == nil && !place.NumericKeys && len(key) <= len("999") { // In an older entry, a longer one is more likely an id.
+		if index, err := strconv.Atoi(key); err == nil && !place.NumericKeys && len(key) <= len("999") { // Older entries never set NumericKeys, so a longer number is taken for an id.
 			key = "row " + strconv.Itoa(index+1)
 		}
 		q.Path = append(q.Path, key)
@@ -213,7 +213,7 @@ func shareSources(list *part) {
 			order = append(order, key)
 		}
 	}
-	// Each column shares only its commonest source, so that a cell with none of its own can have only that one.
+	// A column shares only its commonest source. With two, a reader could not tell which one an unlabelled cell has.
 	slices.SortStableFunc(order, func(a, b column) int { return len(cells[b]) - len(cells[a]) })
 	titles, taken := map[api.Source][]string{}, map[string]bool{}
 	for _, key := range order {

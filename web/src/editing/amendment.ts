@@ -103,7 +103,7 @@ export class Amendment {
   }
 }
 
-/** Returns the part for an item past the end of a list. It is empty, and of the type of the last one. */
+/** Returns the part for an item past the end of a list. Its value is empty text if the list's last item is text, and otherwise null. */
 export function newItem(list: Part, index: number): Part {
   const like = list.parts.at(-1)?.value;
   return { ...plainPart(typeof like === 'string' ? '' : null, index, list), change: 'added' };

@@ -6,7 +6,7 @@ import { Exact, type Json, numberFrom } from './value.js';
 /** Finds every number in an object or a list, with the punctuation before it. It also finds their lookalikes inside strings. */
 const NUMBERS = /([:,[]\s*)(-?\d[\d.eE+-]*)(?=\s*[,\]}])/g;
 
-/** It is random, so that no text of anyone's can pass for a number. */
+/** The prefix of a number that travels as text. It is random, so that no real text can be taken for such a number. */
 const MARK = `${crypto.getRandomValues(new Uint32Array(4)).join('-')}:`;
 
 /** @throws a SyntaxError */

@@ -11,7 +11,7 @@ export class Exact {
 
 export type JsonObject = { [name: string]: Json };
 export type Json = null | boolean | number | Exact | string | Json[] | JsonObject;
-export type Money = { amount: string; currency: string };
+type Money = { amount: string; currency: string };
 
 export const numberFrom = (text: string): number | Exact => (String(Number(text)) === text ? Number(text) : new Exact(text));
 export const isNumber = (value: unknown): value is number | Exact => typeof value === 'number' || value instanceof Exact;
@@ -24,7 +24,7 @@ export function isEmpty(value: Json): boolean {
   return value === null || value === '' || ((isObject(value) || Array.isArray(value)) && Object.keys(value).length === 0);
 }
 
-/** It is strict, because a previous value is never checked against its field. */
+/** Checks the whole shape, because an old value may hold anything: the service never checks one against its schema. */
 export function isMoney(value: unknown): value is Money {
   return isObject(value) && Object.keys(value).length === 2 &&
     typeof value.amount === 'string' && /^-?\d+(\.\d+)?$/.test(value.amount) && typeof value.currency === 'string';
@@ -50,6 +50,6 @@ export function stringify(value: unknown, { sorted = false, indent = '' } = {}):
 }
 
 /** Returns text that is equal for equal values, whatever the order of their keys. */
-export const fingerprint = (value: Json): string => stringify(value, { sorted: true });
+const fingerprint = (value: Json): string => stringify(value, { sorted: true });
 
 export const same = (a: Json, b: Json): boolean => a === b || fingerprint(a) === fingerprint(b);

@@ -24,7 +24,7 @@ interface Options {
 interface Attempt extends Options { provider: Provider; verifier: string; state: string; nonce: string; returnTo: string }
 
 /** A refresh token, and where to use it. */
-export interface Renewal { refreshToken: string; clientId: string; server: oauth.AuthorizationServer }
+interface Renewal { refreshToken: string; clientId: string; server: oauth.AuthorizationServer }
 
 /** What a sign-in leaves in the tab. */
 export interface Grant {

@@ -8,7 +8,7 @@ import type { ServerFrame } from './frames.js';
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 20_000;
 const SILENCE_MS = 20_000;
-/** An attempt that ends sooner counts as a failure, or a service that accepts and then errs would be hammered. */
+/** A connection that ends sooner than this counts as a failure. Otherwise a service that accepts and then fails would be retried with no pause. */
 const STEADY_MS = 30_000;
 
 interface Listener { onOpen(): void; onFrame(frame: ServerFrame): void; onDown(): void }

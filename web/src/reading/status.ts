@@ -23,7 +23,6 @@ export function statusOf({ reviewStatus, execution, history }: CardFrame): Statu
   return execution === 'executed' ? { word: 'Written', tone: 'good' } : STATUSES[reviewStatus];
 }
 
-
 /** Returns when a person last acted on an entry, or else when it expired or was filed. */
 export function lastActAt({ reviewStatus, steps, card }: CardFrame): string {
   return reviewStatus === 'Expired' ? card.requiredBy : steps.at(-1)?.reviewedAt ?? card.affidavit!.createdAt;

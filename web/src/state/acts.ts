@@ -13,9 +13,12 @@ import type { Entries, Entry } from './entries.js';
 import { explain, type LateEdits } from './refusals.js';
 
 /** What the acts need of a workspace. */
-export interface Desk { api: Api; entries: Entries; answers: Answers; route: Route; decided(id: string): void }
+interface Desk { api: Api; entries: Entries; answers: Answers; route: Route; decided(id: string): void }
 
-/** A failure is true of one answer, and one in doubt only until the entry's next version shows what happened. */
+/**
+ * A failure is shown until the reviewer changes their answer. If the request may have applied, `untilVersion` is the version
+ * that it was sent for, since a later one shows what happened. For a plain refusal it is Infinity.
+ */
 interface Failure { text: string; answer?: Answer; untilVersion: number }
 
 export class Acts {
@@ -34,7 +37,7 @@ export class Acts {
     return failure && !(failure.untilVersion < Infinity && entry.behind) && entry.frame.version <= failure.untilVersion && failure.answer === this.#answer(entry) ? failure.text : undefined;
   }
 
-  /** An act that was in doubt has no trace on the service, or else its entry would have a new version by now. */
+  /** Rewords the failures of requests that got no answer. Had one applied, its entry would have a new version by now, which hides the failure. */
   outageEnded(): void {
     for (const failure of this.#failures.values()) if (failure.untilVersion < Infinity) failure.text = 'Docket is back, and has no record of your answer. Send it again.';
   }
@@ -141,7 +144,7 @@ export class Acts {
     const late = error.code === 'decision-expired' && error.record ? await this.#fateOfEdits(entry, error.record) : 'none';
     if (late === 'kept' || late === 'offered') this.#done(entry);
     else if (error.record && route.entryId === entry.id) focusNext('.decision-state');
-    // The edits may come under another policy, which asks for a reason.
+    // The amended call may match another policy, which asks for a reason that the card did not.
     else if (error.code === 'invalid-request' && /\breason\b/.test(error.message) && this.#answer(entry)) answers.change(entry.id, { reasonAsked: true });
     this.#failures.set(entry.id, { text: explain(error, late), answer: this.#answer(entry), untilVersion: error.inDoubt ? sentVersion : Infinity });
   }

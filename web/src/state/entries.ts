@@ -6,7 +6,7 @@ import { forSeveral } from '../net/several.js';
 import { redraw } from '../screen.js';
 import type { CardFrame, CardVersion, EntryRecord, NoticeFrame, Permissions } from '../wire.js';
 
-/** Of the cards that left unseen, only this many are read to learn who settled them. */
+/** Of the cards that left the inbox while the page was not live, only this many are read to learn who settled them. */
 const MOST_EXPLAINED = 50;
 
 export interface Entry {
@@ -15,7 +15,7 @@ export interface Entry {
   deadline: number;
   /** Whether the service last said that it is this reviewer's to decide. */
   mine: boolean;
-  /** It comes only with a card that was asked for, not with one that was pushed. */
+  /** What this person may do to it. A card that was read over HTTP has this, and one that the socket pushed does not. */
   may?: Permissions;
   /** The entry has changed in some way that the frame does not yet show. */
   behind?: boolean;

@@ -83,7 +83,7 @@ export class Inbox {
     return entry && { entry, passedOver: this.#passedOver.has(entry) };
   }
 
-  /** To open a card is to pass over those above it, and to leave it undecided is to pass over it too. */
+  /** Marks the open card and those above it as passed over, so that "Next card" goes down the list before it returns to them. */
   #notice(open?: Entry) {
     this.#open = open;
     if (open) for (const entry of this.rows.slice(0, this.rows.indexOf(open) + 1)) this.#passedOver.add(entry);

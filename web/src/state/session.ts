@@ -23,7 +23,7 @@ export class Session implements Bearer {
   #timer = 0;
   #expiresAt = 0;
 
-  /** @param signal ends it */
+  /** @param signal stops the renewals */
   constructor(public grant: Grant, private signal: AbortSignal, readonly end: Bearer['end']) {
     signal.addEventListener('abort', () => clearTimeout(this.#timer));
     otherTabs.addEventListener('message', ({ data }: MessageEvent<Renewed>) => {

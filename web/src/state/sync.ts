@@ -42,7 +42,7 @@ export class Sync {
     });
   }
 
-  /** @param signal ends it */
+  /** @param signal closes the socket and stops the timers */
   start(signal: AbortSignal): void {
     const keepAlive = setInterval(() => this.#keepAlive(), KEEP_ALIVE_MS);
     addEventListener('offline', () => this.#socket.drop(), { signal });

@@ -57,7 +57,7 @@ export class Workspace {
     return this.entries.get(this.route.entryId ?? '');
   }
 
-  /** @param signal ends it */
+  /** @param signal stops the polling, the search and the socket */
   start(signal: AbortSignal): void {
     const ticker = setInterval(() => this.#tick(), 1000);
     signal.addEventListener('abort', () => {

@@ -24,7 +24,7 @@ function byPlace(was: string[], is: string[]) {
   return was.flatMap((word, i) => (word === is[i] ? [run([word])] : [run([word], 'removed'), run([is[i]], 'added')]));
 }
 
-/** What only the other side has leaves an empty span, so that both sides show the same stretch. */
+/** Returns the changes in one of the two texts. Where only the other text has words, an empty span keeps that place from being folded away. */
 function spansOf(text: string, runs: ReturnType<typeof run>[], otherSide: 'added' | 'removed'): Span[] {
   const spans: Span[] = [];
   let end = 0;

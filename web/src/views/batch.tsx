@@ -95,7 +95,7 @@ function Proposal({ workspace: { batch, entries, me } }: { workspace: Workspace 
           <Values reading={readingOf(entry.frame)} />
         </div>
       ))}
-      {/* It stands after the last card, and settles again whenever the cards are other ones. */}
+      {/* The deciding button stands after the last card. Its key restarts its one-second wait whenever the set of cards changes. */}
       <div class="controls">
         {batch.showsReason && included.length > 0 && <Reason label="One reason for all" required={needsReason} value={reason} change={(text) => (batch.reason = text)} />}
         <a id="cancel" class="button" href={listLink('inbox')} onClick={() => batch.close()}>Cancel</a>

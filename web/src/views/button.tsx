@@ -5,7 +5,7 @@ interface Props {
   id?: string;
   look?: string;
   label?: string;
-  /** It does nothing, and keeps the focus. */
+  /** A blocked button ignores presses. Unlike a disabled one, it keeps the focus. */
   blocked?: boolean;
   press: () => void;
   children: ComponentChildren;
@@ -19,7 +19,7 @@ export function Button({ id, look = '', label, blocked = false, press, children 
   );
 }
 
-/** It is longer than the gap between two taps that were meant as one, and shorter than reading a card. */
+/** How long a deciding button waits before it works: longer than the gap in a double tap, and shorter than reading a card. */
 const SETTLE_MS = 1000;
 
 /**

@@ -58,7 +58,7 @@ export function marksOf(marked: Piece[] = []): Mark[] {
 interface Props {
   text: string;
   marks?: Mark[];
-  /** It will be written, so space at either end counts too. */
+  /** The text is a value that will be written, so space at either end is shown too. */
   exact?: boolean;
   /** Folds a long text away but for this many characters at its start, and what is marked. */
   keep?: number;

@@ -7,7 +7,7 @@ import type { Field, Tag } from '../../wire.js';
 import { Line, Paragraphs } from '../text.js';
 import { Fold } from './section.js';
 
-/** Never rounds to none or to full. */
+/** Never rounds to 0% or to 100%. */
 function percent(confidence: number): string {
   const rounded = Math.round(confidence * 100);
   return rounded === 0 && confidence > 0 ? '<1%' : `${confidence < 1 ? Math.min(rounded, 99) : rounded}%`;

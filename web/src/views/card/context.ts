@@ -23,9 +23,7 @@ export interface Scope {
   leftOut?: string;
 }
 
-export const OLD_AND_NEW: Scope['sides'] = ['Old', 'New'];
-
-export const ScopeContext = createContext<Scope>({ sides: OLD_AND_NEW });
+export const ScopeContext = createContext<Scope>({ sides: ['Old', 'New'] });
 
 /** What the bar under a card is drawn from. */
 export interface BarProps { workspace: Workspace; entry: Entry }

@@ -1,5 +1,5 @@
 // The bar under a card: what the reviewer can do now. It never moves, and each
-// of its states is drawn afresh, so that its deciding button must settle again.
+// of its states is drawn afresh, which restarts its deciding button's one-second wait.
 
 import { readingOf, viewOf } from '../../reading/reading.js';
 import type { Answer } from '../../state/answers.js';

@@ -36,7 +36,7 @@ export function Editable({ part, isRow = false, children }: { part: Part; isRow?
   const edit = editing.amendment.edits.get(part.pointer);
   if (edit || (isRow && editing.everyRow && part.form === 'leaf')) return <Editor part={part} edit={edit} editing={editing} />;
   if (part.form !== 'leaf') return children;
-  // Until the reviewer presses Amend, these would only be hundreds of stops on the keyboard's way to a decision.
+  // Until the reviewer presses Amend, Tab skips the Edit buttons. There can be hundreds before the decision bar.
   return (
     <div class="editable">
       {children}
