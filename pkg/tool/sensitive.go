@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/docket/docket/internal/text/words"
 	"github.com/docket/docket/internal/toolschema"
 	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
@@ -67,10 +66,7 @@ func credentialsIn(values map[string]affidavit.Value) []string {
 // credentialsUnder is credentialsIn for the value at a pointer. names are all the names that the value stands under.
 func credentialsUnder(at string, v affidavit.Value, names []string) (pointers []string) {
 	if v.Type() == affidavit.TypeString || v.Type() == affidavit.TypeNumber {
-		if slices.ContainsFunc(names, func(name string) bool {
-			return trace.IsCredential(strings.TrimRight(name, "0123456789"), v) ||
-				words.NameEndsIn(name, "pwd", "passcode", "passwords", "secrets", "pin", "otp", "cvv", "cvc", "cookie", "cookies")
-		}) {
+		if slices.ContainsFunc(names, func(name string) bool { return trace.IsCredential(strings.TrimRight(name, "0123456789"), v) }) {
 			return []string{at}
 		}
 		return nil

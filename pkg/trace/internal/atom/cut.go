@@ -33,6 +33,9 @@ func (t *Text) Cut(source string, personal bool, language uint8) {
 			before, i = widen(before, r), i+size
 			continue
 		default:
+			if personal && r >= utf8.RuneSelf && before == NoGap {
+				t.noteInvisible(i, r, size)
+			}
 			t.buffer = utf8.AppendRune(t.buffer, plainSign(r))
 			t.add(i, i+size, sign, before)
 			i += size
@@ -41,6 +44,14 @@ func (t *Text) Cut(source string, personal bool, language uint8) {
 	}
 	t.Plain, t.Pieces = string(t.buffer), t.Atoms
 	t.interpret()
+}
+
+// noteInvisible counts a word as unread if a character that cannot be seen splits it, since it may be a "not".
+func (t *Text) noteInvisible(at int, r rune, size int) {
+	next, _ := utf8.DecodeRuneInString(t.Original[at+size:])
+	if last := t.At(len(t.Atoms) - 1); unicode.Is(unicode.Cf, r) && last.IsLetters() && (unicode.IsLetter(next) || plainSign(next) == '\'' || unicode.Is(unicode.Cf, next)) {
+		t.Unread.Start, t.Unread.End = int(last.Start), at+size
+	}
 }
 
 // Capacity returns about how many bytes of buffers t holds.

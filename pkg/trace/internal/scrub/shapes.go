@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/docket/docket/internal/text/words"
 )
 
 // credential matches the keys and tokens whose issuers give them a fixed prefix.
@@ -26,15 +28,18 @@ var (
 
 var labels = [...]string{
 	"password", "passwd", "passphrase", "secret", "token", "apikey", "api_key", "api-key", "accesskey", "access_key",
-	"secretkey", "secret_key", "privatekey", "private_key", "authorization", "credential", "credentials",
+	"secretkey", "secret_key", "privatekey", "private_key", "authorization", "credential", "credentials", "passwords", "secrets",
 }
+
+// shortLabels count only as a whole word of a name, since "spin" is no PIN.
+var shortLabels = [...]string{"pwd", "passcode", "pin", "otp", "cvv", "cvc", "cookie", "cookies"}
 
 // NamesCredential reports whether a name, such as "dbPassword" or "access_token", is that of a credential.
 func NamesCredential(name string) bool {
-	const shortestLabel = len("token")
-	return len(name) >= shortestLabel && slices.ContainsFunc(labels[:], func(label string) bool {
+	endsIn := func(label string) bool {
 		return len(name) >= len(label) && name[len(name)-1]|0x20 == label[len(label)-1] && strings.EqualFold(name[len(name)-len(label):], label)
-	})
+	}
+	return slices.ContainsFunc(labels[:], endsIn) || slices.ContainsFunc(shortLabels[:], endsIn) && words.NameEndsIn(name, shortLabels[:]...)
 }
 
 // Shapes returns where text holds something that is shaped like a credential or a payment card's number.
