@@ -63,8 +63,8 @@ func TestAValueIsScrubbedOfCredentialsWhenTheCallHasNoSecrets(t *testing.T) {
 	for value, want := range map[string]string{
 		`{"note":"Card:\n4242424242424242"}`: `{"note":"Card:\n[sensitive]"}`,
 		`{"password":"correcthorse"}`:        `{"password":"[sensitive]"}`,
-		"pwd=hunter42 and dbPin: 493817":     "pwd=[sensitive] and dbPin: [sensitive]",
-		"spin: 493817":                       "spin: 493817",
+		`"pwd=hunter42 and dbPin: 493817"`:   `"pwd=[sensitive] and dbPin: [sensitive]"`,
+		`"spin: 493817"`:                     `"spin: 493817"`,
 	} {
 		same(t, scrubberOf(nil).ScrubValue(affidavit.MustParseValue(value)).String(), want)
 	}
