@@ -178,7 +178,7 @@ func (l *leaf) replacedBy(r *rival) bool {
 	switch {
 	case l.id != "":
 		// "Sorry, it was 38" does not correct the order 19553.
-		return corrected && !r.cue.Added && (r.key.Kind != mention.Number || 2*len(r.key.Text) > len(l.text))
+		return corrected && !r.cue.Added && (r.key.Kind != mention.Number || r.form != mention.Money && !strings.Contains(r.key.Text, ".") && 2*len(r.key.Text) > len(l.text))
 	case l.key.Kind == mention.Number:
 		// "Three tickets" replaces "two tickets" by itself. People mention many sums in passing, so a sum needs a sign of correction.
 		if fit == agrees && (takenBack || r.cue.Unit != mention.InMoney) {

@@ -80,7 +80,7 @@ func TestNegationsCorrectionsAndRolesAreReadInEveryLanguage(t *testing.T) {
 			t.Errorf("%s: %d of %d right calls are green, and %d of %d wrong ones are not", language, right.right, right.all, wrong.right, wrong.all)
 		}
 	}
-	for file, mostMissed := range map[string]int{"sighted.tsv": 0, "blind.tsv": 4, "blind-chats.tsv": 19} {
+	for file, mostMissed := range map[string]int{"sighted.tsv": 0, "blind.tsv": 4, "blind-chats.tsv": 19, "later-chats.tsv": 24} {
 		if wrong := s[file+" wrong"]; wrong.all == 0 || wrong.all-wrong.right > mostMissed {
 			t.Errorf("%s: %d of %d wrong calls are green", file, wrong.all-wrong.right, wrong.all)
 		}

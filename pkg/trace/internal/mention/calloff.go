@@ -74,10 +74,10 @@ func (t *Text) Objects(answersAside bool) (objects, undoes bool) {
 		case t.has(i, inner|named) || t.has(i+1, inner) || t.followsNegation(i) && t.Is(i, lex.CallOff, lex.Undo):
 		case t.Is(i, lex.CallOff):
 			// "I can wait" and "never mind the receipt" stop nothing.
-			opens := !t.Alphanumeric(i-1) || t.isFiller(i-1) || t.Is(i-1, lex.BeforeAnswer)
+			opens := !t.Alphanumeric(i-1) || t.isFiller(i-1) || t.Is(i-1, lex.BeforeAnswer) || i == 1 && !t.Is(0, lex.Function)
 			objects = objects || (opens || t.has(i, joined)) && !t.Is(i+1, lex.The)
 		case t.Is(i, lex.Undo):
-			undoes = undoes || t.isBareClause(i)
+			undoes = undoes || t.isBareClause(i) || i == 0 && t.Is(1, lex.We)
 		default:
 			objects = objects || !answersAside && t.saysNo(i)
 		}
@@ -94,7 +94,7 @@ func (t *Text) goesAhead(i int) bool {
 		return !t.Is(i+1, lex.To)
 	}
 	isName := t.Capitalised(i) && !t.UpperCase(i) && t.Alphanumeric(i-1) && !t.Is(i, lex.Function) && !t.speaks(i, lex.NounCapital)
-	return isName || t.Is(i, lex.Yes, lex.Idiom, lex.Confirm) && !t.Is(i, lex.Courtesy, lex.Drop, lex.CallOff)
+	return isName || t.Is(i, lex.Yes) || t.Is(i, lex.Idiom, lex.Confirm) && !t.Is(i, lex.Courtesy, lex.Drop, lex.CallOff) && t.isBareClause(i)
 }
 
 func (t *Text) saysNo(i int) bool {

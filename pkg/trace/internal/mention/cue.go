@@ -387,7 +387,8 @@ func (t *Text) Gist(from int, prepositions bool) (g Gist) {
 		g = Gist{
 			cmp.Or(g.Side, side), g.Sides | side, cmp.Or(g.Unit, unit), g.Units | unit,
 			g.Amount || t.Is(i, lex.Amount), g.Collects || t.Is(i, lex.Collect), t.Is(i, lex.Label), g.Where || t.Is(i, lex.Where), g.When || t.Is(i, lex.When),
-			g.Confirms || t.Is(i, lex.Confirm), g.Limits || t.Is(i, lex.Threshold), g.Undoes || t.Is(i, lex.Undo, lex.Undoing),
+			g.Confirms || t.Is(i, lex.Confirm) && (t.Alphanumeric(i-1) || !t.Is(i+1, ',')), // The "Sure" of "Sure, add a note?" asks nothing.
+			g.Limits || t.Is(i, lex.Threshold), g.Undoes || t.Is(i, lex.Undo, lex.Undoing),
 		}
 	}
 	return g
