@@ -38,7 +38,11 @@ func (g *Gate) File(ctx context.Context, turn Turn, p *Proposal) (Filing, error)
 	if err != nil {
 		return Filing{}, err
 	}
-	filing, err := g.file(ctx, turn.Principal, g.newRecord(id, turn, p, s))
+	fresh := g.newRecord(id, turn, p, s)
+	if err := g.adoptEarlierID(ctx, turn, *p, fresh.Record); err != nil {
+		return Filing{}, err
+	}
+	filing, err := g.file(ctx, turn.Principal, fresh)
 	if err != nil {
 		return Filing{}, err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/docket/docket/internal/value/pointer"
 	"github.com/docket/docket/pkg/affidavit"
 )
 
@@ -46,8 +47,17 @@ func sameRequest(a, b *Record) bool {
 
 func sameCall(a, b *Record) bool {
 	return a.ToolName == b.ToolName && a.Affidavit.EntityType == b.Affidavit.EntityType &&
-		orEmpty(a.Affidavit.EntityID) == orEmpty(b.Affidavit.EntityID) &&
-		sameValues(a.Affidavit.Values(), b.Affidavit.Values()) && (a.Erased || b.Erased || sameValues(a.Secrets, b.Secrets))
+		orEmpty(a.Affidavit.EntityID) == orEmpty(b.Affidavit.EntityID) && sameArguments(a, b)
+}
+
+func sameArguments(a, b *Record) bool {
+	if sameValues(a.Affidavit.Values(), b.Affidavit.Values()) {
+		return a.Erased || b.Erased || sameValues(a.Secrets, b.Secrets)
+	}
+	// One filing may have hidden a value that the other left in the open.
+	realA, errA := pointer.Set(affidavit.Object(a.Affidavit.Values()), a.Secrets)
+	realB, errB := pointer.Set(affidavit.Object(b.Affidavit.Values()), b.Secrets)
+	return errA == nil && errB == nil && realA.Equal(realB)
 }
 
 func sameValues(a, b map[string]affidavit.Value) bool {
@@ -74,6 +84,37 @@ func entryID(turn Turn, p *Proposal) (string, error) {
 		id = digestID(turn, map[string]affidavit.Value{"observed": affidavit.Text(id)})
 	}
 	return id, err
+}
+
+// adoptEarlierID gives r the id of a stored entry for the same call, in which the arguments that repeat a secret were not hidden.
+// The last release hid fewer of them, and so does a filing with fewer messages. An id is derived from the arguments
+// as they are shown, so a retry would otherwise file the write a second time.
+func (g *Gate) adoptEarlierID(ctx context.Context, turn Turn, p Proposal, r *Record) (err error) {
+	repeats := map[string]affidavit.Value{}
+	for _, at := range r.hiddenRepeats() {
+		if _, isArgument := pointer.Get(p.Args, at); isArgument {
+			repeats[at] = r.Secrets[at]
+		}
+	}
+	if len(repeats) == 0 {
+		return nil
+	}
+	if p.Args, err = pointer.Set(p.Args, repeats); err != nil {
+		return err
+	}
+	id, err := entryID(turn, &p)
+	if err != nil || id == r.EntryID {
+		return err
+	}
+	stored, err := g.load(ctx, Key{r.TenantID, id})
+	if errors.Is(err, ErrEntryNotFound) {
+		return nil
+	}
+	// An entry whose secrets are erased cannot be compared, and its write may have been made.
+	if err == nil && (stored.Erased || sameArguments(r, stored)) {
+		r.EntryID = id
+	}
+	return err
 }
 
 func gatedID(turn Turn, p *Proposal) (string, error) {

@@ -25,6 +25,10 @@ var filings = map[string]string{
 		"args":{"orderId":"ORD-17","amount":50,"reason":""}}`,
 	"evidenced": `{"tool":"issue_refund","conversationId":"c-85","userId":"ana","args":{"orderId":"ORD-17","amount":70},
 		"evidence":{"amount":{"value":75,"source":"External","binding":{"kind":"external-ref","ref":{"system":"shop","recordId":"ORD-17"}}}}}`,
+	// The release left each of these two memos in the open, and today's code hides them.
+	"a repeated secret": `{"tool":"set_tax_id","conversationId":"c-87","userId":"ana","args":{"taxId":536904399,"memo":"SSN 536904399"}}`,
+	"an earlier secret": `{"tool":"set_tax_id","conversationId":"c-87","userId":"ana","args":{"memo":"It was AB-5369043"},
+		"messages":[{"role":"tool","tool":"set_tax_id","args":{"taxId":"AB-5369043"},"content":"done"}]}`,
 	"reported": `{` + customer + `,"utterance":"Use é@example.com","previous":{"email":"a@example.com","plan":"free"},
 		"args":{"email":"é@example.com","plan":null,"tags":["a","b"],"creditLimit":{"amount":"10.50","currency":"EUR"},"preferences":{"n":1e-7}}}`,
 }

@@ -33,6 +33,10 @@ tools:
     fields:
       - {name: reason, kind: text}
 
+  - name: set_tax_id
+    sensitive: [/taxId]
+    schema: {type: object}
+
 policies:
   - id: small-refund
     version: "1"
