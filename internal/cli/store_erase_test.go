@@ -94,6 +94,32 @@ func TestNothingOfAnErasedEntryIsLeftInTheLiveData(t *testing.T) {
 	})
 }
 
+// A laggingStream stores a webhook's body just before each entry is deleted, as the notify function may on AWS.
+type laggingStream struct{ docket.Store }
+
+func (s laggingStream) Delete(ctx context.Context, r *docket.Record) (bool, error) {
+	key := docket.DocumentKey{TenantID: r.TenantID, Folder: "webhook.2", Name: r.LastWrite().Token}
+	if err := s.PutDocument(ctx, docket.Document{DocumentKey: key, Body: []byte(r.EntryID)}); err != nil {
+		return false, err
+	}
+	return s.Store.Delete(ctx, r)
+}
+
+func TestEraseDeletesAMessageThatWasQueuedWhileItRan(t *testing.T) {
+	store := &watchedStore{Store: memstore.New()}
+	d := deskOn(t, &operator{t: t}, store, mailDesk)
+	erased := mailToMia(d)
+	filter := docket.Filter{TenantID: testserver.Tenant, Field: "/to", Equals: "mia@example.com"}
+	for _, err := range docket.Erase(t.Context(), laggingStream{store}, filter, true, d.server.Now()) {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if left := store.liveData(t); slices.ContainsFunc(erased, func(id string) bool { return strings.Contains(left, id) }) {
+		t.Errorf("after erasing %q there is\n%s", erased, left)
+	}
+}
+
 func TestEraseListsFirstAndSkipsAWriteThatMayBeUnderWay(t *testing.T) {
 	d := openDesk(t, mailDesk)
 	claimed := mailToMia(d)[3]

@@ -5,12 +5,11 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"maps"
 	"regexp"
 	"slices"
 	"sync"
 	"time"
-
-	"github.com/google/uuid"
 
 	"github.com/docket/docket/internal/text/wire"
 	"github.com/docket/docket/pkg/api"
@@ -30,7 +29,7 @@ type Erasure struct {
 
 // Erase deletes the entries of a tenant that a filter matches, with their contexts, drafts and queued messages. It first
 // withdraws or revokes what is open. Unless it is told to apply, it changes nothing. It yields every entry that it reads.
-// An entry is deleted last, after all that names it, so a run that is stopped early is completed by the next.
+// An entry is deleted after the documents that name it, so a run that is stopped early is completed by the next.
 func Erase(ctx context.Context, store Store, filter Filter, apply bool, now time.Time) iter.Seq2[Erasure, error] {
 	return func(yield func(Erasure, error) bool) {
 		matches, err := filter.compile()
@@ -38,7 +37,7 @@ func Erase(ctx context.Context, store Store, filter Filter, apply bool, now time
 			yield(Erasure{}, err)
 			return
 		}
-		e := &eraser{store: store, filter: filter, now: now, rejected: map[uuid.UUID]bool{}}
+		e := &eraser{store: store, filter: filter, now: now, rejected: idSet{}}
 		// The whole tenant is read, since an entry of another conversation may quote one that is erased.
 		for r, failure := range walk(ctx, store, Query{TenantID: filter.TenantID}) {
 			if err = cmp.Or(err, failure); err != nil {
@@ -71,8 +70,8 @@ type eraser struct {
 	now    time.Time
 	// batch holds the entries whose documents have yet to be dropped, with only their ids and status.
 	batch []*Record
-	// rejected holds the ids of the entries that a later revision may quote. They are deleted at the very end.
-	rejected map[uuid.UUID]bool
+	// rejected holds the ids of the rejected entries, which a later revision may quote. They are deleted at the very end.
+	rejected idSet
 }
 
 // erase closes an entry if it is open, and adds it to the batch.
@@ -97,8 +96,8 @@ func (e *eraser) erase(ctx context.Context, r *Record) (skipped bool, err error)
 			return false, err
 		}
 	}
-	if id, err := uuid.Parse(r.EntryID); err == nil && r.Status == Rejected {
-		e.rejected[id] = true
+	if r.Status == Rejected {
+		e.rejected[r.EntryID] = true
 	}
 	if e.batch = append(e.batch, &Record{Entry: Entry{EntryID: r.EntryID, ConversationID: r.ConversationID, Status: r.Status}}); len(e.batch) == eraseBatch {
 		return false, e.flush(ctx)
@@ -106,28 +105,39 @@ func (e *eraser) erase(ctx context.Context, r *Record) (skipped bool, err error)
 	return false, nil
 }
 
-// flush drops the documents of the batch, and then deletes its entries, but for the rejected ones.
+// flush drops the documents of the batch, and then deletes its entries, except the rejected ones.
 func (e *eraser) flush(ctx context.Context) error {
-	err := e.dropDocuments(ctx)
+	ids, conversations := idSet{}, map[string]bool{e.filter.ConversationID: true}
 	for _, r := range e.batch {
-		if err == nil && r.Status != Rejected {
-			err = e.delete(ctx, r.EntryID)
-		}
+		ids[r.EntryID], conversations[r.ConversationID] = true, true
 	}
 	e.batch = nil
-	return err
+	if err := e.dropDocuments(ctx, ids, conversations); err != nil {
+		return err
+	}
+	maps.DeleteFunc(ids, func(id string, _ bool) bool { return e.rejected[id] })
+	return e.deleteAll(ctx, ids)
 }
 
 func (e *eraser) finish(ctx context.Context) error {
 	if err := e.flush(ctx); err != nil {
 		return err
 	}
-	for id := range e.rejected {
-		if err := e.delete(ctx, id.String()); err != nil {
+	if err := e.deleteAll(ctx, e.rejected); err != nil {
+		return err
+	}
+	return e.store.DropExpiredDocuments(ctx, e.now)
+}
+
+// deleteAll deletes entries, and then looks for their webhooks once more. On AWS the table's stream
+// queues a webhook for as long as its entry exists, and Erase's own withdrawals cause some.
+func (e *eraser) deleteAll(ctx context.Context, ids idSet) error {
+	for id := range ids {
+		if err := e.delete(ctx, id); err != nil {
 			return err
 		}
 	}
-	return e.store.DropExpiredDocuments(ctx, e.now)
+	return dropDocuments(ctx, e.store, e.filter.TenantID, webhookFolder, ids.namedIn)
 }
 
 func (e *eraser) delete(ctx context.Context, id string) error {
@@ -151,7 +161,7 @@ func (e *eraser) delete(ctx context.Context, id string) error {
 
 // unquote takes the values and the reason of an erased entry out of the entry that revises it.
 func (e *eraser) unquote(ctx context.Context, r *Record) (err error) {
-	if id, _ := uuid.Parse(r.revisedID()); !e.rejected[id] {
+	if !e.rejected[r.revisedID()] {
 		return nil
 	}
 	for applied := false; !applied && err == nil; {
@@ -166,15 +176,17 @@ func (e *eraser) unquote(ctx context.Context, r *Record) (err error) {
 
 var entryIDs = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`) })
 
-// dropDocuments deletes what the store holds of the batch beside its records.
-func (e *eraser) dropDocuments(ctx context.Context) error {
-	tenant, ids, conversations := e.filter.TenantID, map[string]bool{}, map[string]bool{e.filter.ConversationID: true}
-	for _, r := range e.batch {
-		ids[r.EntryID], conversations[r.ConversationID] = true, true
-	}
-	namesEntry := func(d Document) bool {
-		return slices.ContainsFunc(entryIDs().FindAllString(d.Name+" "+string(d.Body), -1), func(id string) bool { return ids[id] })
-	}
+// An idSet holds the ids of entries.
+type idSet map[string]bool
+
+// namedIn reports whether a document has one of the ids in its name or its body.
+func (ids idSet) namedIn(d Document) bool {
+	return slices.ContainsFunc(entryIDs().FindAllString(d.Name+" "+string(d.Body), -1), func(id string) bool { return ids[id] })
+}
+
+// dropDocuments deletes what the store holds of some entries and their conversations, other than the records.
+func (e *eraser) dropDocuments(ctx context.Context, ids idSet, conversations map[string]bool) error {
+	tenant := e.filter.TenantID
 	isDraft := func(d Document) bool {
 		var draft storedDraft
 		_ = wire.Unmarshal(d.Body, &draft) // One that cannot be read is nobody's.
@@ -188,10 +200,10 @@ func (e *eraser) dropDocuments(ctx context.Context) error {
 	}
 	failures := []error{
 		dropDocuments(ctx, e.store, tenant, draftFolder, isDraft),
-		dropDocuments(ctx, e.store, tenant, rejectionFolder, namesEntry),
-		dropDocuments(ctx, e.store, tenant, webhookFolder, namesEntry),
-		dropDocuments(ctx, e.store, tenant, slackFolder, namesEntry),
-		dropDocuments(ctx, e.store, "", outboxFolder, namesEntry),
+		dropDocuments(ctx, e.store, tenant, rejectionFolder, ids.namedIn),
+		dropDocuments(ctx, e.store, tenant, webhookFolder, ids.namedIn),
+		dropDocuments(ctx, e.store, tenant, slackFolder, ids.namedIn),
+		dropDocuments(ctx, e.store, "", outboxFolder, ids.namedIn),
 	}
 	for conversation := range conversations {
 		if conversation != "" {
@@ -201,7 +213,7 @@ func (e *eraser) dropDocuments(ctx context.Context) error {
 	}
 	// A budget keeps its total, and forgets which entries made it up.
 	for d, err := range Documents(ctx, e.store, tenant, budgetFolder) {
-		if err == nil && namesEntry(d) {
+		if err == nil && ids.namedIn(d) {
 			err = UpdateDocument(ctx, e.store, d.DocumentKey, func(stored *Document) (*Document, error) { return withoutReservations(stored, ids) })
 		}
 		failures = append(failures, err)
@@ -209,7 +221,7 @@ func (e *eraser) dropDocuments(ctx context.Context) error {
 	return errors.Join(failures...)
 }
 
-func withoutReservations(stored *Document, ids map[string]bool) (*Document, error) {
+func withoutReservations(stored *Document, ids idSet) (*Document, error) {
 	var l ledger
 	if stored == nil {
 		return nil, nil

@@ -46,8 +46,8 @@ func (q *webhookQueue) Tell(ctx context.Context, e channel.Event) error {
 	return nil
 }
 
-// add looks for the entry after it has stored the body. A purge deletes entries
-// before bodies, so one that overtook the stream is always noticed.
+// add looks for the entry after it has stored the body. Purge and Erase delete bodies
+// after entries, so either they find this body or add finds the entry gone.
 func (q *webhookQueue) add(ctx context.Context, m webhook.Message) error {
 	bodies := webhook.Bodies{Store: q.rt.Store}
 	if err := bodies.Keep(ctx, m, q.rt.Now().Add(bodyLife)); err != nil {
