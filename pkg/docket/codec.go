@@ -75,7 +75,9 @@ func (r *Record) UnmarshalBinary(data []byte) error {
 	case stored.Amended != nil:
 		r.AmendedAffidavit = stored.Amended.restore(r)
 	}
-	r.upgrade(stored.Format)
+	if stored.Format == 1 {
+		r.upgradeFormat1()
+	}
 	if len(r.Amendments) == 0 {
 		return nil
 	}
@@ -100,18 +102,8 @@ func (s *storedAmendment) restore(r *Record) *affidavit.Affidavit {
 	return &amended
 }
 
-// This file is the one place that knows how earlier releases stored a record.
-// The samples in internal/host/stores pin what each step makes of them.
-
-// upgrade brings a record that was decoded from an earlier format up to today's.
-// Format 3 only added keys to format 2, whose absence means what it should.
-func (r *Record) upgrade(format int) {
-	if format < 2 {
-		r.upgradeFormat1()
-	}
-}
-
-// upgradeFormat1 works out what format 1 did not store.
+// upgradeFormat1 works out what format 1 did not store. Format 2 needs no such step, since format 3 only
+// added optional keys. The samples in internal/host/stores show how each format must read.
 func (r *Record) upgradeFormat1() {
 	// Where a policy matched, it may have chosen the reviewer, so only an admin hands the entry over.
 	r.ReviewerNamed = r.Policy != nil && r.Reviewer != Reviewer{}
