@@ -7,7 +7,7 @@ const (
 	joint, rising, lingering = "e2e_joint", "e2e_rising", "e2e_lingering"
 )
 
-// Checks returns the suite. Together they call every route.
+// Checks returns the suite. Together they call every route but the insights, which need an admin.
 func Checks() []Check {
 	return []Check{
 		{Name: "a card is pushed, amended, claimed once and reported", tell: review},
@@ -20,6 +20,7 @@ func Checks() []Check {
 		{Name: "bad callers are refused", tell: refusals},
 		{Name: "a budget sends the payment that would pass it to a person", tell: budget},
 		{Name: "a rejected payment cannot be retried in a smaller form", tell: rejection},
+		{Name: "an approval is revoked, unless its filing claimed it", tell: revocation},
 		{Name: "a policy denies a payment", tell: denial},
 		{Name: "a claim has a receipt that the published keys verify", tell: receipt},
 		{Name: "a conversation of 2 MB is traced", tell: longConversation},

@@ -39,6 +39,18 @@ func rejection(s *story) {
 	expect("the retry of a socket's rejection", s.held("40"), api.HeldForRejection)
 }
 
+func revocation(s *story) {
+	revoked := must(s.reviewer.Revoke(s.ctx, must(s.agent.File(s.ctx, s.proposal(refund, "1"))).Entry.EntryID, "a mistake"))
+	expect("the execution", *revoked.Entry.Execution, docket.Failed)
+
+	filing := s.proposal(refund, "2")
+	filing.ClaimToken = "worker"
+	claimed := must(s.agent.File(s.ctx, filing))
+	expect("the filing's claim", claimed.Claimed, true)
+	_, err := s.reviewer.Revoke(s.ctx, claimed.Entry.EntryID, "too late")
+	expectRefusal("a revocation after the claim", err, docket.ErrExecutionClaimed)
+}
+
 func denial(s *story) {
 	_, err := s.agent.File(s.ctx, s.proposal(pay, "99000"))
 	expectRefusal("a huge payment", err, docket.ErrPolicyDenied)
