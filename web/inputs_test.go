@@ -15,7 +15,7 @@ import (
 
 const typedCall = `{"tool": "mcp.test.write", "userId": "ana",
 	"schema": {"type": "object", "properties": {"fee": {"type": ["number", "string"]}, "at": {"type": "string", "format": "date-time"}}},
-	"args": {"total": 5, "fee": "1.00", "currency": "USD", "at": "2027-01-15T09:00:00+02:00", "lines": [{"price": 2}]}}`
+	"args": {"total": 5, "fee": "1.00", "currency": "USD", "at": "2027-01-15T09:00:00+02:00", "lines": [{"price": 2}], "limit": 5}}`
 
 // typedInputs holds what is stored for each text. Where nothing is, the text is refused.
 var typedInputs = []struct{ place, text, stored string }{
@@ -29,6 +29,8 @@ var typedInputs = []struct{ place, text, stored string }{
 	{"total", "$1,200", `1200`},
 	{"lines/0/price", "30 USD", `30`},
 	{"lines/0/price", "30 EUR", ""},
+	{"limit", "30 EUR", ""},
+	{"limit", "$30", ""},
 	{"fee", "$1,200.50", `"1200.50"`},
 	{"currency", "EUR", `"EUR"`},
 	{"currency", "EUT", ""},

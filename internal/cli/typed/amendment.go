@@ -27,13 +27,13 @@ type Amendment struct {
 
 // Of reads the edits against a card.
 func (e Edits) Of(write *card.Call, decimalComma bool) (a Amendment, err error) {
-	call := Call{Shape: write.Shape, Values: write.Values, DecimalComma: decimalComma, fields: write.Fields}
+	call := Call{Shape: write.Shape, Values: write.Values, DecimalComma: decimalComma, fields: write.Fields, removed: slices.Concat(e.Clear, e.Leave)}
 	set, err := call.assigned("--amend", e.Amend, Call.edit)
 	if err != nil {
 		return a, err
 	}
 	var dropped []string
-	for i, place := range slices.Concat(e.Clear, e.Leave) {
+	for i, place := range call.removed {
 		at := call.pointerTo(place)
 		if slices.ContainsFunc(slices.AppendSeq(slices.Clone(dropped), maps.Keys(set)), func(p string) bool { return pointer.Within(p, at) || pointer.Within(at, p) }) {
 			return a, fmt.Errorf("%q is named by two edits", place)

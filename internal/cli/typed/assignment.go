@@ -20,6 +20,8 @@ type Call struct {
 	DecimalComma bool
 	// fields say which arguments a reviewer may not empty. A schema that was made from fields does not.
 	fields []docket.FieldSpec
+	// removed are the places that a reviewer leaves out or clears.
+	removed []string
 }
 
 // An assignment is place=text, or place:=JSON, which is exact.
@@ -106,7 +108,10 @@ func (c Call) Assign(flag string, pairs []string) (map[string]affidavit.Value, e
 func (c Call) slot(at string) (s Slot, required bool) {
 	s = Slot{Shape: c.Shape, Held: affidavit.Object(c.Values), DecimalComma: c.DecimalComma}
 	s.isCurrency = isCurrency(at)
-	s.Currency, _ = card.CurrencyOf(at, s.Held, c.Shape)
+	code, where := card.CurrencyOf(at, s.Held, c.Shape)
+	if s.losesCurrency = slices.ContainsFunc(c.removed, func(place string) bool { return c.pointerTo(place) == where }); !s.losesCurrency {
+		s.Currency = code
+	}
 	for key, rest := "", at; pointer.Valid(rest); {
 		key, rest = pointer.Cut(rest)
 		if required = s.Shape.Requires(key); s.Held.Type() == affidavit.TypeArray {

@@ -31,7 +31,7 @@ var (
 // keyboard or a shell adds by accident, and refuses what is likely a slip.
 func (s Slot) Edit(text string) (affidavit.Value, error) {
 	held, _ := s.Held.Text()
-	if s.Currency != "" && plainAmount.MatchString(held) {
+	if (s.Currency != "" || s.losesCurrency) && plainAmount.MatchString(held) {
 		// An amount that is written as a string is still a number.
 		value, err := s.number(text)
 		return affidavit.Text(value.String()), cmp.Or(err, s.checkAmount(text, value))

@@ -122,11 +122,14 @@ func (f figure) code() string {
 	return ""
 }
 
-// checkSigns refuses the sign of another currency than the one that the amount will be taken in.
+// checkSigns refuses the sign of any currency but the one that the amount will be taken in, since only the digits are stored.
 func (f figure) checkSigns(code string) error {
+	if code == "" && len(f.signs) > 0 {
+		return fmt.Errorf("nothing here says which currency this is in, so %s would be lost: write only the number", f.signs[0])
+	}
 	unit, err := currency.ParseISO(code)
 	for _, sign := range f.signs {
-		if code != "" && sign != code && (err != nil || !strings.Contains(fmt.Sprint(currency.NarrowSymbol(unit)), sign)) {
+		if sign != code && (err != nil || !strings.Contains(fmt.Sprint(currency.NarrowSymbol(unit)), sign)) {
 			return fmt.Errorf("this amount is in %s, not %s", code, sign)
 		}
 	}

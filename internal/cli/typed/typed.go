@@ -21,6 +21,8 @@ type Slot struct {
 	// DecimalComma means that the person's language writes 1.000 for a thousand.
 	DecimalComma bool
 	isCurrency   bool
+	// losesCurrency means that the place is an amount whose currency another edit leaves out or clears.
+	losesCurrency bool
 }
 
 var booleans = map[string]string{"true": "true", "yes": "true", "false": "false", "no": "false"}

@@ -24,11 +24,13 @@ func TestAnEditIsWhatWasMeantOrARefusalWithTheRemedy(t *testing.T) {
 		typed, want            string
 	}{
 		{number, "1", "USD", false, "$1,200.50", "1200.50"},
-		{number, "1", "", false, "$1,200", "1200"},
-		{number, "1", "", false, "1.200,50 €", "1200.50"},
+		{number, "1", "USD", false, "$1,200", "1200"},
+		{number, "1", "EUR", false, "1.200,50 €", "1200.50"},
+		{number, "1", "", false, "30 EUR", "write only the number"},
+		{number, "1", "", false, "$30", "write only the number"},
 		{number, "1", "", false, "1,20,000.5", "120000.5"},
 		{number, "1", "", false, " 1\u202f200 ", "1200"},
-		{number, "1", "", false, "−$5", "-5"},
+		{number, "1", "USD", false, "−$5", "-5"},
 		{number, "1", "", false, "9007199254740993", "9007199254740993"},
 		{number, "1", "", false, "1.250", "1.250"},
 		{number, "1", "", true, "12,5", "12.5"},
@@ -60,7 +62,7 @@ func TestAnEditIsWhatWasMeantOrARefusalWithTheRemedy(t *testing.T) {
 		{`{"type": "object"}`, "{}", "", false, `{"a": 1, "a": 2}`, "duplicate object member"},
 		{`{"type": "boolean"}`, "true", "", false, "No", "false"},
 		{`{"anyOf": [{"type": "string"}, {"type": "number"}]}`, `"5"`, "", false, "6", `"6"`},
-		{`{}`, "5", "", false, "$6", "6"},
+		{`{}`, "5", "USD", false, "$6", "6"},
 		{`{"enum": [1, "two"]}`, "1", "", false, "two", `"two"`},
 	} {
 		shape := card.ShapeOf(affidavit.MustParseValue(`{"properties": {"x": ` + c.schema + `}}`)).Member("x")
@@ -94,6 +96,19 @@ func TestACurrencyIsReadAgainstTheOneThatItReplaces(t *testing.T) {
 		}
 		if !strings.Contains(got, c.want) {
 			t.Errorf("%s over %s gave %s, want %s", c.amend, c.held, got, c.want)
+		}
+	}
+}
+
+func TestAnAmountCannotBeTypedInACurrencyThatIsLeftOutOrCleared(t *testing.T) {
+	values := affidavit.MustParseValue(`{"total": 5, "fee": "1.00", "currency": "USD"}`)
+	write := &card.Call{CardDetail: new(api.CardDetail), Values: maps.Collect(values.Members())}
+	for _, edits := range []typed.Edits{
+		{Amend: []string{"total=30 USD"}, Leave: []string{"currency"}},
+		{Amend: []string{"fee=$30"}, Clear: []string{"/currency"}},
+	} {
+		if _, err := edits.Of(write, false); err == nil || !strings.Contains(err.Error(), "write only the number") {
+			t.Errorf("%v gave %v", edits, err)
 		}
 	}
 }
