@@ -170,3 +170,11 @@ func TestAPathRenumbersOnlyPositionsInAList(t *testing.T) {
 		same(t, "the path", strings.Join(partAt(filed.Call, "/rate").Sources[0].Quote.Path, " "), want)
 	}
 }
+
+func TestARelatedWriteThatMayHaveBeenMadeIsNotCalledUnwritten(t *testing.T) {
+	var view api.View
+	card.Relate(&view, []api.Related{{ToolName: "pay", ReviewStatus: api.ReviewApproved, Execution: new(docket.Unexecuted)}})
+	if got := view.Sections[0].Texts[0]; got != "Pay: Approved, not yet reported as written" {
+		t.Error(got)
+	}
+}

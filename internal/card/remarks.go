@@ -104,6 +104,10 @@ func Relate(v *api.View, related []api.Related) {
 			name += " (" + Shortened(r.Summary, summaryLength) + ")"
 		}
 		status := Status(&api.CardDetail{ReviewStatus: r.ReviewStatus, Execution: r.Execution})
+		if r.Execution != nil && *r.Execution == docket.Unexecuted {
+			// A related write comes without its history, so it may have been claimed and made.
+			status = string(r.ReviewStatus) + ", not yet reported as written"
+		}
 		if failed := r.Execution != nil && *r.Execution == docket.Failed; failed || r.ReviewStatus == api.ReviewRejected {
 			text := "In the same conversation, " + name + map[bool]string{true: " was approved, but was not written.", false: " was rejected."}[failed]
 			alarming = append(alarming, api.Remark{Kind: "related", Alarm: true, Text: text, EntryID: r.DocketID})

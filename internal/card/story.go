@@ -130,11 +130,17 @@ func Outcome(execution docket.Execution) string {
 	return cmp.Or(executions[execution], string(execution))
 }
 
+func happened(c *api.CardDetail, kind api.ActivityKind) bool {
+	return slices.ContainsFunc(c.History, func(a docket.Activity) bool { return a.Kind == kind })
+}
+
+// OutcomeUnknown reports whether a write was claimed and has no report, and so may or may not have been made.
+func OutcomeUnknown(c *api.CardDetail) bool {
+	return c.Execution != nil && *c.Execution == docket.Unexecuted && happened(c, api.ActivityClaimed)
+}
+
 // Status says where an entry stands, with the write's outcome.
 func Status(c *api.CardDetail) string {
-	happened := func(kind api.ActivityKind) bool {
-		return slices.ContainsFunc(c.History, func(a docket.Activity) bool { return a.Kind == kind })
-	}
 	switch {
 	case Waits(c) && c.Card.Blocked != nil:
 		return "Blocked"
@@ -144,10 +150,10 @@ func Status(c *api.CardDetail) string {
 		return "Withdrawn"
 	case c.Execution == nil:
 		return string(c.ReviewStatus)
-	case happened(api.ActivityRevoked):
+	case happened(c, api.ActivityRevoked):
 		return string(c.ReviewStatus) + ", and then revoked"
-	case *c.Execution == docket.Unexecuted && happened(api.ActivityClaimed):
-		return string(c.ReviewStatus) + ", the write has begun"
+	case OutcomeUnknown(c):
+		return string(c.ReviewStatus) + ", outcome unknown"
 	default:
 		return string(c.ReviewStatus) + ", " + Outcome(*c.Execution)
 	}

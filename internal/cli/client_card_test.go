@@ -180,7 +180,7 @@ func TestACardSaysWhenTheSameCallLastRanAndHowItsWriteEnded(t *testing.T) {
 	if _, err := o.client(o.agent).Claim(t.Context(), first, report.ClaimToken); err != nil {
 		t.Fatal(err)
 	}
-	o.ana.reads(show(first), "Approved, the write has begun")
+	o.ana.reads(show(first), "Approved, outcome unknown")
 	if _, err := o.client(o.agent).Report(t.Context(), first, report); err != nil {
 		t.Fatal(err)
 	}

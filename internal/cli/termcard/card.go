@@ -163,6 +163,8 @@ func (d *drawing) standing() (string, Style) {
 	switch c := d.card; {
 	case c.Card.RequiresConfirmation:
 		return card.Status(c.CardDetail) + ", expires " + remaining(c.Card.RequiredBy.Time(), d.now), Faint
+	case card.OutcomeUnknown(c.CardDetail):
+		return card.Status(c.CardDetail), Doubt
 	case c.Execution != nil && *c.Execution != docket.Failed:
 		return card.Status(c.CardDetail), Good
 	default:

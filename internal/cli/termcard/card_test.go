@@ -289,3 +289,16 @@ func TestAGroupThatIsRemovedFromARowSaysSo(t *testing.T) {
 		t.Errorf("nothing says that the paper goes:\n%s", out)
 	}
 }
+
+func TestAWriteWhoseOutcomeIsUnknownIsNotGreen(t *testing.T) {
+	detail := update()
+	detail.ReviewStatus, detail.Card.RequiresConfirmation, detail.Execution = api.ReviewApproved, false, new(docket.Unexecuted)
+	const green = "\x1b[" + string(termcard.Good) + "mApproved"
+	if drawn := draw(detail, true, 80); !strings.Contains(drawn, green) {
+		t.Errorf("an approval that stands should be green:\n%s", drawn)
+	}
+	detail.History = append(detail.History, docket.Activity{Kind: api.ActivityClaimed, By: "bot"})
+	if drawn := draw(detail, true, 80); strings.Contains(drawn, green) || !strings.Contains(drawn, "outcome unknown") {
+		t.Errorf("a claimed write with no report is drawn as:\n%s", drawn)
+	}
+}
