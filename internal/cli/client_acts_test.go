@@ -210,4 +210,11 @@ func TestADryRunRefusesAnEditOfWhatTheCardLocks(t *testing.T) {
 	id := o.file("unlock", `"args": {"door": "front", "pin": "open-sesame"}`)
 	o.ana.prints(1, `field "pin" cannot be amended`, "approve", id, "--amend", "pin=other", "--dry-run")
 	o.ana.prints(0, "The edits fit the tool", "approve", id, "--amend", "door=back", "--dry-run")
+
+	id = o.file("pay", `"args": {"vendor": "Acme", "total": 5, "lines": [{"sku": "A"}, {"sku": "B", "qty": 4, "token": "hunter2hunter2"}]}`)
+	for _, edit := range []string{"--amend=/lines/1/token=other", "--leave=/lines/1/token", "--leave=/lines/1/qty", "--leave=/lines/0"} {
+		o.ana.prints(1, "is sensitive, so it cannot be amended or moved", "approve", id, edit)
+		o.ana.prints(1, "is sensitive, so it cannot be amended or moved", "approve", id, edit, "--dry-run")
+	}
+	o.ana.prints(0, "The edits fit the tool", "approve", id, "--amend", "/lines/1/qty=5", "--dry-run")
 }

@@ -159,5 +159,30 @@ func checkFit(write *card.Call, amendment typed.Amendment) error {
 			edits[field.Key] = value
 		}
 	}
+	before, after := affidavit.Object(write.Values), affidavit.Object(amendment.Values)
+	for _, secret := range write.Sensitive {
+		at := mustStay(secret, before, amendment.Wire)
+		was, _ := pointer.Get(before, at)
+		if is, _ := pointer.Get(after, at); !is.Equal(was) {
+			return docket.Refuse(docket.ErrInvalidField, "%.256q is sensitive, so it cannot be amended or moved; amend what is beside it by pointer", secret)
+		}
+	}
 	return tool.CheckEdits(write.Fields, write.Schema, amendment.Values, edits, write.Sensitive)
+}
+
+// mustStay returns the place that edits may not change, for a sensitive value. That is the value
+// itself, unless the edits replace a row around it: the service then takes only the same row.
+func mustStay(secret string, values affidavit.Value, edits affidavit.Amendments) (at string) {
+	name, _ := pointer.Cut(secret)
+	_, replaced := edits[name]
+	for key, rest := "", secret; rest != ""; {
+		holder, _ := pointer.Get(values, at)
+		key, rest = pointer.Cut(rest)
+		at = pointer.To(at, key)
+		_, byPointer := edits[at]
+		if replaced = replaced || byPointer; replaced && holder.Type() == affidavit.TypeArray {
+			break
+		}
+	}
+	return at
 }
