@@ -142,3 +142,40 @@ func TestSigningOutAsksBeforeItDiscardsAnyTyping(t *testing.T) {
 	s.signIn(p, s.Reviewer("ana")).click("#sign-out")
 	p.sees("h1", "Sign in")
 }
+
+func TestDuplicatedTabsThatRenewTogetherSpendTheRefreshTokenOnce(t *testing.T) {
+	s, first, second := startWithRealProvider(t, "3600"), newTab(t), newTab(t)
+	first.visit(s.URL)
+	first.click(".door .primary")
+	first.fill(`[name="login"]`, "ana"+kb.Enter)
+	first.sees(".connection", "Live")
+	const grant = `sessionStorage.getItem('docket.grant')`
+	held := eval[string](first, grant)
+	second.beforeEachLoad(`sessionStorage.setItem('docket.grant', ` + asJSON(held) + `)`)
+	second.visit(s.URL)
+	second.sees(".connection", "Live")
+
+	// Each tab wakes to find its token refused, and the provider's answer waits for the test.
+	for _, p := range []*tab{first, second} {
+		eval[chromedp.Void](p, `{
+			const send = fetch, expired = 'Bearer ' + JSON.parse(%s).token, answered = new Promise(go => window.answer = go);
+			AbortSignal.timeout = () => new AbortController().signal;
+			window.renewals = 0;
+			window.fetch = async (url, init) => {
+				if (init.headers.Authorization === expired) return new Response('{}', {status: 401});
+				if (String(url).endsWith('/token')) { renewals++; await answered }
+				return send(url, init);
+			};
+			setInterval(async () => window.queued = (await navigator.locks.query()).pending.length, 25);
+			dispatchEvent(new Event('online'));
+		}`, grant)
+		p.until(`renewals || window.queued`)
+	}
+	for _, p := range []*tab{first, second} {
+		eval[chromedp.Void](p, `answer()`)
+	}
+	first.until(grant+` !== %q`, held)
+	second.until(grant+` !== %q`, held)
+	equal(t, "renewals", eval[int](first, `renewals`)+eval[int](second, `renewals`), 1)
+	equal(t, "the second tab's grant", eval[string](second, grant), eval[string](first, grant))
+}

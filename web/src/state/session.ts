@@ -14,12 +14,23 @@ const LATEST_MS = 24 * 3600_000;
 const otherTabs = new BroadcastChannel('docket.renewals');
 interface Renewed { spent: string; grant: Grant }
 
+/** This is longer than the provider is given to answer. A lock that is held for so long is that of a token which has been spent. */
+const LOCK_WAIT_MS = 25_000;
+
+/** Waits for the browser's lock of this name, and returns what releases it. Returns nothing if the signal ends the wait. */
+function lock(name: string, signal: AbortSignal): Promise<(() => void) | undefined> {
+  // A page on LocalStack is no secure context, and has no locks.
+  if (!navigator.locks) return Promise.resolve(() => {});
+  return new Promise((granted) => navigator.locks.request(name, { signal }, () => new Promise<void>(granted)).catch(() => granted(undefined)));
+}
+
 export class Session implements Bearer {
   readonly api = new Api(this);
   /** Is called after each renewal, with the person as the new token describes them. */
   onRenewed?: (me: Me) => void;
 
   #renewing?: Promise<boolean>;
+  #waitForLock?: AbortController;
   #timer = 0;
   #expiresAt = 0;
 
@@ -53,24 +64,33 @@ export class Session implements Bearer {
   async #refresh() {
     const { renewal } = this.grant;
     if (!renewal || this.signal.aborted) return false;
+    const wait = (this.#waitForLock = new AbortController());
+    AbortSignal.timeout(LOCK_WAIT_MS).addEventListener('abort', () => wait.abort());
+    let release = await lock(`docket.renewal.${renewal.refreshToken}`, wait.signal);
     try {
-      const grant = { ...this.grant, ...await refresh(renewal) };
-      if (this.signal.aborted) return false;
-      otherTabs.postMessage({ spent: renewal.refreshToken, grant } satisfies Renewed);
-      this.#adopt(grant);
-      return true;
+      if (release && this.grant.renewal === renewal) {
+        const grant = { ...this.grant, ...await refresh(renewal) };
+        // The lock of a token that was replaced is never released, so no tab can send that token before it hears of the new one.
+        if (grant.renewal?.refreshToken !== renewal.refreshToken) release = undefined;
+        if (this.signal.aborted) return false;
+        otherTabs.postMessage({ spent: renewal.refreshToken, grant } satisfies Renewed);
+        this.#adopt(grant);
+      }
     } catch (error) {
       if (!(error instanceof SignInError)) throw error;
       if (!error.refusal) throw new ApiError(0, { code: 'unavailable', detail: 'The sign-in provider did not answer' });
-      if (this.grant.renewal !== renewal) return true; // Another tab renewed it meanwhile.
-      // The access token is still used until it expires.
-      this.grant = { ...this.grant, renewal: undefined };
-      return false;
+    } finally {
+      release?.();
     }
+    if (this.grant.renewal !== renewal) return true; // This tab or another has renewed it.
+    // The refresh token is of no more use. The access token is still used until it expires.
+    this.grant = { ...this.grant, renewal: undefined };
+    return false;
   }
 
   #adopt(grant: Grant) {
     this.grant = grant;
+    this.#waitForLock?.abort();
     holdGrant(grant);
     this.identify().then((me) => this.signal.aborted || this.onRenewed?.(me), ignoreApiError);
   }
