@@ -20,11 +20,13 @@ func TestAnApproverRevokesWhatNobodyHasClaimed(t *testing.T) {
 func TestAnAdminFindsAndSettlesAWriteWhoseOutcomeIsUnknown(t *testing.T) {
 	s := startService(t)
 	unknown, _ := s.file(refund(40)), s.file(refund(41))
+	s.carryOut(s.file(refund(42)), docket.Executed)
 	if _, err := s.agent.Claim(t.Context(), unknown, "t"); err != nil {
 		t.Fatal(err)
 	}
 	p := s.openAudit()
-	p.visit(s.URL + "/#/audit?claimed=true&execution=unexecuted")
+	p.click(".filters summary")
+	p.choose(`[name="execution"]`, "unknown")
 	p.lists(unknown)
 	p.click(row(unknown))
 	p.click("#written")

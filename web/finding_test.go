@@ -92,3 +92,34 @@ func TestEveryFilterOfTheAddressIsShownAndNoOther(t *testing.T) {
 		p.holds(`[name="`+name+`"]`, value)
 	}
 }
+
+func TestAFilterOfTheAddressThatHasNoControlIsNotApplied(t *testing.T) {
+	s := startService(t)
+	id := s.file(forAna)
+	s.decide(s.Reviewer("ana"), id, docket.Reject, "")
+	p := s.open(s.Reviewer("ana"))
+	p.visit(s.URL + "/#/history?outcome=approved&took=900-&status=rejected")
+	p.sees(".filters summary", "Filters (1)")
+	p.counts("1 found")
+	p.lists(id)
+}
+
+func TestInsightsShowTheirPeriodAndADaysFigureLeadsOnlyToWhatItCounted(t *testing.T) {
+	s := startService(t)
+	s.Advance(s.Now().Truncate(24 * time.Hour).Add(30 * time.Hour).Sub(s.Now()))
+	s.file(refund(40))
+	s.Advance(time.Hour)
+	from, counted := s.Now().UTC().Format(time.RFC3339), s.file(refund(41))
+	s.Advance(time.Hour)
+	to := s.Now().UTC().Format(time.RFC3339)
+	s.Advance(time.Hour)
+	s.file(refund(42))
+	p := s.openAudit()
+
+	p.visit(s.URL + "/#/insights?from=" + from + "&to=" + to)
+	p.sees(".insights", "1 write")
+	equal(t, "the start that is shown", eval[string](p, `document.querySelector('[name="from"]').value`), from)
+	p.click(".by-day a")
+	p.counts("1 found")
+	p.lists(counted)
+}

@@ -1,6 +1,8 @@
 // The page's addresses: #/, #/entries/ID, #/selected, #/insights, and #/history and #/audit, each with or without /ID.
 // A list's filters follow as a query, so that a reload, Back and a copied link all keep them.
 
+import { FILTERS } from './text/filters.js';
+
 export type ListName = 'inbox' | 'history' | 'audit' | 'insights';
 
 /** Values by name. A blank one is no filter. */
@@ -10,12 +12,11 @@ export interface Route { list: ListName; entryId: string | null; batch: boolean;
 
 export function currentRoute(): Route {
   const [, section, entryId] = /^#\/(entries|selected|history|audit|insights)(?:\/([\w-]+))?/.exec(location.hash) ?? [];
-  return {
-    list: section === 'history' || section === 'audit' || section === 'insights' ? section : 'inbox',
-    entryId: entryId?.toLowerCase() ?? null,
-    batch: section === 'selected',
-    filters: Object.fromEntries(new URLSearchParams(/\?(.*)/.exec(location.hash)?.[1])),
-  };
+  const list = section === 'history' || section === 'audit' || section === 'insights' ? section : 'inbox';
+  // A filter that has no control in this list would narrow it unseen, and so is ignored.
+  const hasControl = (name: string) => list !== 'inbox' && ((name === 'q' && list !== 'insights') || FILTERS[list].some((filter) => filter.name === name));
+  const filters = [...new URLSearchParams(/\?(.*)/.exec(location.hash)?.[1])].filter(([name]) => hasControl(name));
+  return { list, entryId: entryId?.toLowerCase() ?? null, batch: section === 'selected', filters: Object.fromEntries(filters) };
 }
 
 /** Equal filters give equal text. */

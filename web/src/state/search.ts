@@ -209,6 +209,8 @@ export class Search {
     const { shelf, from, to, field, equals, ...named } = this.filters;
     // A reviewer may write an argument's bare name, where the service wants a JSON Pointer.
     const at = field && (field.startsWith('/') || field === 'entityId' ? field : pointerTo('', field));
+    // The service knows a write whose outcome is unknown as one that was claimed and never reported.
+    if (named.execution === 'unknown') Object.assign(named, { execution: 'unexecuted', claimed: 'true' });
     const common = { ...named, ...(at && equals && { field: at, equals }), from: startOfDay(from, 0), to: startOfDay(to, 1) };
     const listings: Listing[] = this.list === 'audit'
       ? [{ path: '/v1/entries', filters: { ...common, order: 'desc' } }]

@@ -5,10 +5,11 @@ import { ApiError } from '../net/api.js';
 import { type Filters, listLink, queryOf } from '../route.js';
 import { type Counts, readInsights, sum, type Summary, type Tally } from '../state/insights.js';
 import type { Workspace } from '../state/workspace.js';
+import { FILTERS, HOLDS, OUTCOMES } from '../text/filters.js';
 import { counted, toolInWords } from '../text/words.js';
 import { Section } from './card/section.js';
 import { Failure } from './failure.js';
-import { HOLDS, OUTCOMES } from './lists/names.js';
+import { FilterFields } from './lists/search.js';
 import { Line } from './text.js';
 
 const DAY_MS = 24 * 3600_000;
@@ -48,7 +49,9 @@ function Charts({ summary: { from, to, all, byDay, byTool, decisionSeconds: limi
   const largest = (counts: number[]) => Math.max(1, ...counts);
   const tools = [...byTool].sort(([, a], [, b]) => sum(b.outcomes) - sum(a.outcomes));
   const busiest = largest([...byDay.values()].map(({ outcomes }) => sum(outcomes)));
-  const dayOf = (day: string) => ({ from: new Date(day).toJSON(), to: new Date(Date.parse(day) + DAY_MS).toJSON() });
+  // The period may begin or end in the middle of a day.
+  const inPeriod = (time: number) => new Date(Math.min(Math.max(time, Date.parse(from)), Date.parse(to))).toJSON();
+  const dayOf = (day: string) => ({ from: inPeriod(Date.parse(day)), to: inPeriod(Date.parse(day) + DAY_MS) });
   return (
     <>
       {tools.filter(([, tally]) => isHasty(tally, limits)).map(([tool, { outcomes }]) => (
@@ -104,11 +107,7 @@ export function InsightsView({ workspace }: { workspace: Workspace }) {
   return (
     <div class="sheet insights">
       <h1 id="card-title" tabIndex={-1}>Insights</h1>
-      <div class="filter-fields">
-        {Object.entries({ from: 'From', to: 'Until' }).map(([name, label]) => (
-          <label>{label}<input name={name} type="date" value={filters[name] ?? ''} onChange={({ currentTarget }) => workspace.filter({ [name]: currentTarget.value })} /></label>
-        ))}
-      </div>
+      <FilterFields workspace={workspace} filters={FILTERS.insights} />
       <Failure text={problem && `The counts could not be read: ${problem.message}.`} />
       <p class="muted" role="status">
         {summary ? `${counted(sum(summary.all.outcomes), 'write')} ${filters.from ? 'in these days' : 'in 30 days'}` : !problem && `Counting… ${count ?? ''}`}

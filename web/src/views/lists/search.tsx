@@ -6,34 +6,12 @@ import { isDay } from '../../editing/strings.js';
 import { queryOf } from '../../route.js';
 import type { Search } from '../../state/search.js';
 import type { Workspace } from '../../state/workspace.js';
+import { type Filter, FILTERS } from '../../text/filters.js';
 import { Button } from '../button.js';
 import { Fold } from '../card/section.js';
 import { Failure } from '../failure.js';
 import { Download } from './download.js';
-import { HOLDS, OUTCOMES } from './names.js';
 import { note, Rows } from './rows.js';
-
-interface Filter { name: string; label: string; type?: 'date'; example?: string; options?: Record<string, string> }
-
-const COMMON: Filter[] = [
-  { name: 'from', label: 'Filed from', type: 'date' }, { name: 'to', label: 'Filed until', type: 'date' },
-  { name: 'field', label: 'Argument', example: 'vendor' }, { name: 'equals', label: 'Equals', example: 'Acme' },
-  { name: 'status', label: 'Status', options: { pending: 'Waiting', approved: 'Approved', rejected: 'Rejected', expired: 'Expired', withdrawn: 'Withdrawn' } },
-  { name: 'tool', label: 'Tool' }, { name: 'filedBy', label: 'Agent' }, { name: 'userId', label: 'For' }, { name: 'decidedBy', label: 'Decided by' },
-];
-
-const FILTERS: Record<Search['list'], Filter[]> = {
-  history: [...COMMON, { name: 'shelf', label: 'Cards', options: { addressed: 'Sent to me', proposed: 'Proposed by me' } }],
-  audit: [
-    ...COMMON,
-    { name: 'outcome', label: 'Outcome', options: OUTCOMES },
-    { name: 'hold', label: 'Held for', options: HOLDS },
-    { name: 'claimed', label: 'Begun, with no report', options: { true: 'Only those' } },
-    { name: 'took', label: 'Seconds to decide', example: '0-15' },
-    { name: 'execution', label: 'Write', options: { unexecuted: 'Not yet written', executed: 'Written', failed: 'Failed' } },
-    { name: 'conversationId', label: 'Conversation' },
-  ],
-};
 
 /** An input that leaves typing alone, and takes its value from the address when that changes in another way, as by Back. */
 function FilterInput({ value, ...rest }: ComponentProps<'input'> & { value: string }) {
@@ -44,27 +22,24 @@ function FilterInput({ value, ...rest }: ComponentProps<'input'> & { value: stri
   return <input {...rest} ref={input} />;
 }
 
-function Filters({ workspace, search }: { workspace: Workspace; search: Search }) {
-  const active = FILTERS[search.list].filter(({ name }) => search.filters[name]).length;
+export function FilterFields({ workspace, filters }: { workspace: Workspace; filters: Filter[] }) {
   return (
-    <Fold name="filters" title={active > 0 ? `Filters (${active})` : 'Filters'}>
-      <div class="filter-fields">
-        {FILTERS[search.list].map(({ name, label, type, example, options }) => {
-          const change = ({ currentTarget }: Event) => workspace.filter({ [name]: (currentTarget as HTMLInputElement).value.trim() });
-          // The address can hold what a menu or a date picker cannot show, such as the exact times that Insights links to.
-          const value = search.filters[name] ?? '';
-          const choices: Filter['options'] = options && { '': 'Any', ...options };
-          return (
-            <label>
-              {label}
-              {choices
-                ? <select name={name} value={value} onChange={change}>{Object.entries({ ...choices, [value]: choices[value] ?? value }).map(([key, words]) => <option value={key}>{words}</option>)}</select>
-                : <FilterInput name={name} type={type && (!value || isDay(value)) ? type : 'text'} placeholder={example && `such as ${example}`} value={value} autocapitalize="off" spellcheck={false} onChange={change} />}
-            </label>
-          );
-        })}
-      </div>
-    </Fold>
+    <div class="filter-fields">
+      {filters.map(({ name, label, type, example, options }) => {
+        const change = ({ currentTarget }: Event) => workspace.filter({ [name]: (currentTarget as HTMLInputElement).value.trim() });
+        // The address can hold what a menu or a date picker cannot show, such as the exact times that Insights links to.
+        const value = workspace.route.filters[name] ?? '';
+        const choices: Filter['options'] = options && { '': 'Any', ...options };
+        return (
+          <label>
+            {label}
+            {choices
+              ? <select name={name} value={value} onChange={change}>{Object.entries({ ...choices, [value]: choices[value] ?? value }).map(([key, words]) => <option value={key}>{words}</option>)}</select>
+              : <FilterInput name={name} type={type && (!value || isDay(value)) ? type : 'text'} placeholder={example && `such as ${example}`} value={value} autocapitalize="off" spellcheck={false} onChange={change} />}
+          </label>
+        );
+      })}
+    </div>
   );
 }
 
@@ -97,6 +72,7 @@ export function SearchList({ workspace, search }: { workspace: Workspace; search
     const timer = setTimeout(() => typed !== undefined && (workspace.filter({ q: typed.trim() }), setTyped(undefined)), PAUSE_MS);
     return () => clearTimeout(timer);
   }, [typed]);
+  const active = FILTERS[search.list].filter(({ name }) => filters[name]).length;
   const more = search.hasMore ? () => search.loadMore() : undefined;
   return (
     <>
@@ -106,7 +82,7 @@ export function SearchList({ workspace, search }: { workspace: Workspace; search
       </div>
       <div class="list-body">
         <Progress workspace={workspace} search={search} />
-        <Filters workspace={workspace} search={search} />
+        <Fold name="filters" title={active > 0 ? `Filters (${active})` : 'Filters'}><FilterFields workspace={workspace} filters={FILTERS[search.list]} /></Fold>
         {!!filters.field !== !!filters.equals && note('Give both an argument and what it equals, to filter on it.')}
         <Rows workspace={workspace} entries={rows} more={more} />
         {rows.length === 0 && !busy && !problem && note(search.counted ? 'Nothing was found.' : 'Nothing was found so far.')}
