@@ -54,7 +54,7 @@ func TestTheAuditsSpreadsheetHasEveryPageAndKeepsTextAsText(t *testing.T) {
 	s := startService(t)
 	reasons := map[string]string{
 		`=HYPERLINK("http://other.example")`: "'", "+1": "'", "-2+3": "'", "@SUM(A1)": "'", "\t=1": "'", "＝1+1": "'",
-		"00123456789012345678": "'", "1-2": "'", "Mar 4": "'", "TRUE": "'", "Zoë said \"no\", twice\n=1+1": "",
+		"00123456789012345678": "'", "1-2": "'", "Mar 4": "'", "Mar 4, 2027 9:30 AM": "'", "TRUE": "'", "Zoë said \"no\", twice\n=1+1": "",
 	}
 	want := map[string]string{}
 	for reason, prefix := range reasons {

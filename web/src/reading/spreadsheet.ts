@@ -10,7 +10,7 @@ import { statusOf } from './status.js';
 const CELL_LENGTH = 32_000;
 
 /** What a spreadsheet could take for a formula, a number, a truth value or a date. */
-const NOT_TEXT = /^(?:[^\p{L}{]|(?:true|false)$|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\d ,./-]+$)/iu;
+const NOT_TEXT = /^(?:[^\p{L}{]|(?:true|false)$|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\d ,./-]+(?::[\d:.]+ ?)?(?:[ap]m)?$)/iu;
 
 /** An apostrophe at the start of a cell keeps it text. */
 function asText(text: string | null | undefined): string {
