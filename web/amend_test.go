@@ -92,3 +92,25 @@ func TestAHalfTypedDateIsNotTakenForAClearing(t *testing.T) {
 	p.sees(".failure", "does not fit")
 	equal(t, "status", s.record(id).ReviewStatus, api.ReviewPending)
 }
+
+const newLogins = `{"tool": "add_logins", "userId": "ana", "args": {
+	"owner": {"pin": "open-sesame", "note": "Hers"}, "logins": [{"name": "kim", "team": "sales", "password": "hunter2hunter2"}]}}`
+
+func TestBesideASensitiveValueOnlyWhatTheServiceAcceptsIsOffered(t *testing.T) {
+	s := startService(t)
+	p, id := s.openCard(newLogins)
+	p.click("#amend")
+	p.hover(field("logins/0/team", ".value"))
+	p.click(field("logins/0/team", ".edit"))
+	p.fill(field("logins/0/team", ".control"), "")
+	p.sees(field("logins/0/team", ".misfit"), "Write a value")
+	p.lacks(field("logins/0/team", ".remedy"))
+
+	p.fill(field("logins/0/team", ".control"), "legal")
+	p.click(field("owner/note", ".remedy"))
+	p.click("#confirm")
+	p.sees(".decision", "Amended and approved by you")
+	equal(t, "the values", spelled(s.record(id).Values), map[string]string{
+		"owner": `{"pin":"[sensitive]"}`, "logins": `[{"name":"kim","team":"legal","password":"[sensitive]"}]`,
+	})
+}

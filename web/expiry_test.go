@@ -189,3 +189,40 @@ func (p *tab) lateClick(s *service, selector string, delay time.Duration) {
 	s.Advance(delay)
 	p.releaseDecisions()
 }
+
+func TestLateEditsBesideASensitiveValueCanBeAdopted(t *testing.T) {
+	s := startService(t)
+	id := s.file(newLogins)
+	s.Advance(time.Hour)
+	successor, err := s.agent.Resubmit(t.Context(), id)
+	if err != nil {
+		t.Fatal(err)
+	}
+	late := api.DecideRequest{Decision: api.Approve, Amendments: affidavit.Amendments{"/logins/0/team": affidavit.Text("legal")}}
+	if _, err := s.client(s.Reviewer("ana")).Decide(t.Context(), id, late); err == nil {
+		t.Fatal("a late approval was accepted")
+	}
+
+	p := s.open(s.Reviewer("ana"))
+	p.click("#adopt")
+	p.click("#confirm")
+	p.sees(".decision :is(.failure, .stamp)", "")
+	equal(t, "the logins", s.record(successor.Entry.EntryID).Values["logins"].String(), `[{"name":"kim","team":"legal","password":"[sensitive]"}]`)
+}
+
+func TestAResubmissionCarriesNoEditThatIsOutOfSight(t *testing.T) {
+	s := startService(t)
+	p, id := s.openCard(forAna)
+	p.click("#amend")
+	p.fill(field("amount", "input"), "350")
+	s.handOver(s.admin(), id, "bo")
+	p.click("#withdraw")
+	s.Advance(time.Hour)
+	s.sweep()
+
+	p.sees("#resubmit", "")
+	p.lacks(".editor")
+	p.click("#resubmit")
+	p.sees(".remarks", "resubmission")
+	equal(t, "the amount", s.record(*s.record(id).Entry.Lineage.SupersededBy).Entry.Affidavit.Field("amount").Value.String(), "400")
+}

@@ -19,7 +19,7 @@ func TestOneCellIsAmendedInPlaceAndShownBeforeApproving(t *testing.T) {
 	p.click(field(cell, ".edit"))
 	p.sees(field(cell, ".control:focus"), "")
 	equal(t, "controls", p.count(".control"), 1)
-	for typed, problem := range map[string]string{"100": "The most allowed is 99", "1.5": "whole number", "": "This is required"} {
+	for typed, problem := range map[string]string{"100": "The most allowed is 99", "1.5": "whole number", "": "This cannot be blank"} {
 		p.fill(field(cell, ".control"), typed)
 		p.sees(field(cell, ".misfit"), problem)
 	}
@@ -113,7 +113,7 @@ func TestARequiredFieldCannotBeBlanked(t *testing.T) {
 	p, id := s.openCard(forAna)
 	p.click("#amend")
 	p.fill(field("orderId", ".control"), " ")
-	p.sees(field("orderId", ".misfit"), "This is required")
+	p.sees(field("orderId", ".misfit"), "This cannot be blank")
 	p.lacks(field("orderId", ".remedy"))
 	p.click("#confirm")
 	p.sees(".failure", "Nothing was sent")

@@ -45,6 +45,10 @@ tools:
         language: {type: string, default: en}
         cardNumber: {type: string}
 
+  - name: add_logins
+    sensitive: [/logins/*/password, /owner/pin]
+    schema: {type: object}
+
   - name: tip
     summary: "{amount} to {to}"
     schema: {type: object, properties: {amount: {type: number}, to: {type: string}}}

@@ -99,7 +99,7 @@ export class Amendment {
     if (value !== null) return value;
     // A blank could mean either of two things, so it never means one by itself.
     const remedies = waysToEmpty(part, this.reading);
-    throw new Misfit(remedies.length > 0 ? 'Write a value, or say what a blank means.' : 'This is required. Write a value.', remedies);
+    throw new Misfit(remedies.length > 0 ? 'Write a value, or say what a blank means.' : 'This cannot be blank. Write a value.', remedies);
   }
 }
 

@@ -1,7 +1,7 @@
 // The two ways to be rid of a value, each named for what it does.
 
 import type { Json } from '../json/value.js';
-import type { Part } from '../reading/part.js';
+import { fieldOf, inList, leavesOf, type Part } from '../reading/part.js';
 import type { Reading } from '../reading/reading.js';
 import type { Remedy } from './edit.js';
 
@@ -18,11 +18,13 @@ export const dropKeepsStored = (part: Part, { view, root }: Reading): boolean =>
 
 export function waysToEmpty(part: Part, reading: Reading): Remedy[] {
   const { key, parent } = part;
-  if (typeof key === 'number') return [{ label: 'Remove it', edit: { kind: 'drop' } }];
+  // Leaving a value out sends its whole field, and the service refuses a changed row that holds a sensitive value.
+  const mayDrop = !leavesOf(fieldOf(part)).some((leaf) => leaf.sensitive && inList(leaf));
+  if (typeof key === 'number') return mayDrop ? [{ label: 'Remove it', edit: { kind: 'drop' } }] : [];
   // A schema that was made from fields does not say which are required, since a filing may lack one.
   const isRequiredField = parent === reading.root && reading.frame.fields?.some(({ name, required }) => required && name === key);
   if (isRequiredField || parent?.shape.requires(key)) return [];
-  const drop: Remedy = { label: dropKeepsStored(part, reading) ? 'Leave as it is' : 'Leave it out', edit: { kind: 'drop' } };
+  const ways: Remedy[] = mayDrop ? [{ label: dropKeepsStored(part, reading) ? 'Leave as it is' : 'Leave it out', edit: { kind: 'drop' } }] : [];
   const clearable = reading.view.operation === 'update' && emptied(part, reading) !== undefined;
-  return clearable ? [drop, { label: 'Clear it', edit: { kind: 'clear' } }] : [drop];
+  return clearable ? [...ways, { label: 'Clear it', edit: { kind: 'clear' } }] : ways;
 }

@@ -43,6 +43,9 @@ export function plainPart(value: Json, key: string | number = '', parent?: Part)
 
 export const leavesOf = (part: Part): Part[] => (part.form === 'leaf' ? [part] : part.parts.flatMap(leavesOf));
 
+/** Returns the argument of the call that a part is, or is inside. */
+export const fieldOf = (part: Part): Part => (part.parent?.parent ? fieldOf(part.parent) : part);
+
 export const inList = ({ key, parent }: Part): boolean => typeof key === 'number' || (!!parent && inList(parent));
 
 /** Returns the titles from the top of the call down to a part. */

@@ -42,8 +42,10 @@ export class Acts {
     for (const failure of this.#failures.values()) if (failure.untilVersion < Infinity) failure.text = 'Docket is back, and has no record of your answer. Send it again.';
   }
 
+  /** An answer keeps its edits when it turns into another act, such as a withdrawal. They are out of sight then, and so do not count. */
   amendment(entry: Entry): Amendment {
-    return new Amendment(readingOf(entry.frame), new Map(this.#answer(entry)?.edits));
+    const answer = this.#answer(entry);
+    return new Amendment(readingOf(entry.frame), new Map(answer?.act === 'amend' ? answer.edits : []));
   }
 
   begin({ id }: Entry, act: Answer['act']): void {

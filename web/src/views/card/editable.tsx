@@ -4,7 +4,7 @@ import type { ComponentChildren } from 'preact';
 import { useContext } from 'preact/hooks';
 import { newItem } from '../../editing/amendment.js';
 import { typedFrom } from '../../editing/control.js';
-import type { Part } from '../../reading/part.js';
+import { fieldOf, type Part } from '../../reading/part.js';
 import { focusNext } from '../../screen.js';
 import { Button } from '../button.js';
 import { type Editing, ScopeContext } from './context.js';
@@ -20,7 +20,6 @@ function useEditing(part: Part): Editing | undefined {
 /** A change of shape sends the whole field, and so cannot be made to one that holds a sensitive value. */
 function useReshaping(part: Part): Editing | undefined {
   const editing = useEditing(part);
-  const fieldOf = (inner: Part): Part => (inner.parent?.parent ? fieldOf(inner.parent) : inner);
   return editing?.begun && !editing.amendment.reading.holdsSecret(fieldOf(part)) ? editing : undefined;
 }
 

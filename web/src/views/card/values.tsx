@@ -2,7 +2,7 @@
 
 import { useMemo } from 'preact/hooks';
 import { typedFrom } from '../../editing/control.js';
-import { own } from '../../json/value.js';
+import { type Json, type JsonObject, own, same } from '../../json/value.js';
 import { inList, type Part } from '../../reading/part.js';
 import type { Reading } from '../../reading/reading.js';
 import type { ViewSection } from '../../wire.js';
@@ -22,11 +22,22 @@ function withEditedGroups(rows: Part[], editing: Editing | undefined, drawn: Set
   return rows.map((row) => outermost(row) ?? row).filter((row) => !drawn.has(row) && drawn.add(row));
 }
 
-function adopt({ frame, fields }: Reading, editing: Editing) {
-  for (const field of fields) {
-    const value = own(frame.offered?.amendments, String(field.key));
-    const kind = frame.offeredNulls?.includes(String(field.key)) ? 'clear' : 'drop';
-    if (value !== undefined) editing.set(field, value === null ? { kind } : { ...typedFrom(field, value), sure: true });
+const keysIn = (value: Json): Json => Object.keys(value ?? {}).sort();
+
+function adopt(reading: Reading, editing: Editing) {
+  const { offered, offeredNulls } = reading.frame;
+  const take = (part: Part, value: Json) => {
+    // The service refuses a changed row that holds a sensitive value, so the values beside one are edited singly.
+    if (reading.holdsSecret(part) && same(keysIn(value), keysIn(part.value))) {
+      for (const inner of part.parts.filter(({ pointer }) => pointer)) take(inner, (value as JsonObject)[inner.key]);
+    } else if (!same(value, part.value)) {
+      editing.set(part, value === null ? { kind: 'clear' } : { ...typedFrom(part, value), sure: true });
+    }
+  };
+  for (const field of reading.fields) {
+    const value = own(offered?.amendments, String(field.key));
+    if (value === null && !offeredNulls?.includes(String(field.key))) editing.set(field, { kind: 'drop' });
+    else if (value !== undefined) take(field, value);
   }
 }
 
