@@ -23,6 +23,7 @@ func TestALateClickSaysSoAndItsEditGoesIntoTheResubmission(t *testing.T) {
 	p.click("#resubmit")
 	p.sees(".remarks", "resubmission")
 	p.sees(field("amount", ".value"), "350")
+	equal(t, "how its story begins", p.texts(".story p")[0], "ana resubmitted it, and it went to ana")
 	p.click("#approve")
 	p.sees(".decision", "Approved by you")
 	successor := s.record(*s.record(id).Entry.Lineage.SupersededBy)

@@ -58,6 +58,10 @@ func (c *reading) story() (story []api.Event) {
 				detail = append(detail, Brief(value))
 			}
 			event.Reason = strings.Join(detail, ": ")
+		case api.ActivityFiled:
+			if c.Lineage.Supersedes != nil { // Whoever resubmits a call did not choose its values.
+				event.Text = a.By + " resubmitted it, and it went to " + Reviewers(a.After...)
+			}
 		case api.ActivityApproved:
 			if c.ReviewStatus == api.ReviewAmended {
 				event.Text = a.By + " amended and approved it"
