@@ -114,3 +114,20 @@ func TestBesideASensitiveValueOnlyWhatTheServiceAcceptsIsOffered(t *testing.T) {
 		"owner": `{"pin":"[sensitive]"}`, "logins": `[{"name":"kim","team":"legal","password":"[sensitive]"}]`,
 	})
 }
+
+func TestAnEditNeverGoesToAnArgumentThatIsNamedLikeItsPointer(t *testing.T) {
+	s := startService(t)
+	p, id := s.openCard(call(`{"rows": [{"price": 1}], "/rows/0/price": 7}`, ""))
+	p.hover(field("rows/0/price", ".value"))
+	p.click(field("rows/0/price", ".edit"))
+	p.fill(field("rows/0/price", ".control"), "4")
+	p.click("#confirm")
+	p.sees(".decision", "Amended and approved by you")
+	equal(t, "the values", spelled(s.record(id).Values), map[string]string{"rows": `[{"price":4}]`, "/rows/0/price": "7"})
+
+	// Only a pointer can clear a whole argument, so this one cannot be cleared.
+	s.show(p, s.file(`{"tool": "update_order", "userId": "ana", "args": {"order_id": "ORD-5", "note": "x", "/note": "y"}}`))
+	p.click("#amend")
+	p.click(`[aria-label="Clear it: Note"]`)
+	p.sees(field("note", ".misfit"), "cannot be cleared")
+}

@@ -218,3 +218,22 @@ func TestADryRunRefusesAnEditOfWhatTheCardLocks(t *testing.T) {
 	}
 	o.ana.prints(0, "The edits fit the tool", "approve", id, "--amend", "/lines/1/qty=5", "--dry-run")
 }
+
+func TestAPlaceThatIsBothAFieldsNameAndAPointerIsRefused(t *testing.T) {
+	o := openOffice(t)
+	id := o.file("mcp.x.y", `"args": {"rows": [{"price": 1}], "/rows/0/price": 7, "note": "x", "/note": "y", "/etc/hosts": "a"}`)
+	for _, edit := range []string{"--amend=/rows/0/price=4", "--amend=note:=null", "--leave=/note"} {
+		o.ana.prints(2, "both a field's name and a pointer", "approve", id, edit)
+	}
+	o.ana.run(0, "approve", id, "--amend", `rows=[{"price": 4}]`, "--amend", "/etc/hosts=b")
+	o.writes(id, `{"/etc/hosts":"b","/note":"y","/rows/0/price":7,"note":"x","rows":[{"price":4}]}`)
+}
+
+func TestAnEditThatChangesNothingIsNoAmendment(t *testing.T) {
+	o := openOffice(t)
+	for _, edits := range [][]string{{"--amend", "total=5.00"}, {"--leave", "/tags/1", "--amend", "/tags/-=b"}} {
+		id := o.file("mcp.x.y", `"args": {"total": 5, "tags": ["a", "b"]}`)
+		o.ana.reads(append([]string{"approve", id}, edits...), "No value is different", "Approved "+id, "not:with your edits")
+		o.writes(id, `{"tags":["a","b"],"total":5}`)
+	}
+}

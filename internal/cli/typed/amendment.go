@@ -28,6 +28,9 @@ type Amendment struct {
 // Of reads the edits against a card.
 func (e Edits) Of(write *card.Call, decimalComma bool) (a Amendment, err error) {
 	call := Call{Shape: write.Shape, Values: write.Values, DecimalComma: decimalComma, fields: write.Fields, removed: slices.Concat(e.Clear, e.Leave)}
+	if err := call.checkPlaces(e); err != nil {
+		return a, err
+	}
 	set, err := call.assigned("--amend", e.Amend, Call.edit)
 	if err != nil {
 		return a, err
@@ -60,6 +63,26 @@ func (e Edits) Of(write *card.Call, decimalComma bool) (a Amendment, err error) 
 		return a, err
 	}
 	return a, a.apply(write.Values, set, dropped)
+}
+
+// checkPlaces refuses a place with two readings. A field may be named like a pointer into
+// another, such as "/rows/0/price", and the service would give the edit to that field.
+func (c Call) checkPlaces(e Edits) error {
+	places := slices.Clone(c.removed)
+	for _, pair := range e.Amend {
+		a, _ := parse(pair)
+		places = append(places, a.place)
+	}
+	for _, place := range places {
+		for _, at := range []string{place, c.pointerTo(place)} {
+			name, _ := pointer.Cut(at)
+			_, isField := c.Values[at]
+			if _, inField := c.Values[name]; isField && inField && pointer.Valid(at) {
+				return fmt.Errorf("%q is both a field's name and a pointer, so the edit could reach the wrong value: use the page, or reject the entry", at)
+			}
+		}
+	}
+	return nil
 }
 
 // edit reads a reviewer's text for a place. It refuses a blank, which could mean either to empty the value or to leave it out.
@@ -133,6 +156,15 @@ func (a *Amendment) apply(proposed, set map[string]affidavit.Value, dropped []st
 		}
 		a.Wire[at] = value
 	}
+	// An edit that changes nothing is not sent, since the service would record the reviewer as the value's source.
+	maps.DeleteFunc(a.Wire, func(place string, _ affidavit.Value) bool {
+		name := place
+		if _, isField := proposed[place]; !isField {
+			name, _ = pointer.Cut(place)
+		}
+		now, kept := a.Values[name]
+		return kept && now.Equal(proposed[name])
+	})
 	return nil
 }
 

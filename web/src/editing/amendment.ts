@@ -55,13 +55,18 @@ export class Amendment {
       const inside = this.#inside(field);
       if (inside.length === 0 && !this.changes.has(field.pointer)) return [];
       // A pointer can only replace a value, so a field that gains or loses one is sent whole.
-      const replaces = (at: string) => this.changes.get(at) !== undefined && this.reading.leaves.some(({ pointer }) => pointer === at);
+      const replaces = (at: string) => this.changes.get(at) !== undefined && !this.#namesAField(at) && this.reading.leaves.some(({ pointer }) => pointer === at);
       if (inside.length > 0 && inside.every(replaces)) return inside.map((at) => [at, this.changes.get(at) as Json]);
       // By name, null drops a field. By pointer, it is a value.
       const value = this.outcomeOf(field);
       return [[value === null ? field.pointer : String(field.key), value ?? null]];
     });
     return amendments.length > 0 ? Object.fromEntries(amendments) : undefined;
+  }
+
+  /** An argument may be named like a pointer, such as "/rows/0/price". The service would give that argument an edit by that pointer. */
+  #namesAField(pointer: string): boolean {
+    return this.reading.fields.some(({ key }) => key === pointer);
   }
 
   /** Returns the currency that an amount will be written in, which another edit may have changed. */
@@ -82,6 +87,9 @@ export class Amendment {
       const outcome = this.#read(part, edit);
       // An item that was added and then removed was never in the call.
       if (outcome === undefined ? part.id === 0 : part.id !== 0 && same(outcome, part.value)) return;
+      if (outcome === null && part.parent === this.reading.root && this.#namesAField(part.pointer)) {
+        throw new Misfit(`This cannot be cleared, since another argument is named ${part.pointer}.`);
+      }
       if (outcome !== undefined) checkLimits(outcome, part.shape);
       this.changes.set(part.pointer, outcome);
     } catch (error) {
