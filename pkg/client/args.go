@@ -60,12 +60,7 @@ func decodeAsWritten[Args any](approved map[string]affidavit.Value) (args Args, 
 	if err != nil {
 		return args, err
 	}
-	for name, value := range approved {
-		if !keepsNumbers(value, held[name]) {
-			return args, fmt.Errorf("field %q would change; a json.Number keeps every digit, and a pointer keeps null", name)
-		}
-	}
-	return args, nil
+	return args, checkMembers(approved, held)
 }
 
 func decoderOf(values map[string]affidavit.Value) *json.Decoder {
@@ -82,12 +77,36 @@ func keepsNumbers(approved, held affidavit.Value) bool {
 	case affidavit.TypeArray:
 		return slices.EqualFunc(slices.Collect(approved.Items()), slices.Collect(held.Items()), keepsNumbers)
 	case affidavit.TypeObject:
-		members := maps.Collect(held.Members())
-		for name, member := range approved.Members() {
-			if !keepsNumbers(member, members[name]) {
-				return false
+		return checkMembers(maps.Collect(approved.Members()), maps.Collect(held.Members())) == nil
+	}
+	return true
+}
+
+// checkMembers names an approved member that was rounded or overwritten on its way into held.
+// encoding/json ignores case, so it reads both "orderId" and "orderid" into one field.
+func checkMembers(approved, held map[string]affidavit.Value) error {
+	filledBy := map[string]string{}
+	for name, value := range approved {
+		field := fieldFor(name, held)
+		if other, taken := filledBy[field]; taken {
+			return fmt.Errorf("%q and %q would fill the same field", other, name)
+		}
+		filledBy[field] = name
+		if !keepsNumbers(value, held[field]) {
+			return fmt.Errorf("field %q would change; a json.Number keeps every digit, and a pointer keeps null", name)
+		}
+	}
+	return nil
+}
+
+// fieldFor returns the key of held that encoding/json matches with name.
+func fieldFor(name string, held map[string]affidavit.Value) string {
+	if _, exact := held[name]; !exact {
+		for field := range held {
+			if strings.EqualFold(field, name) {
+				return field
 			}
 		}
 	}
-	return true
+	return name
 }

@@ -5,11 +5,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io"
-	"net"
-	"net/url"
-	"slices"
-	"syscall"
 
 	"github.com/docket/docket/pkg/affidavit"
 	"github.com/docket/docket/pkg/api"
@@ -31,8 +26,8 @@ var (
 // Execute waits for the decision, claims the entry, runs the write and reports.
 // Any number of workers may call it: one runs the write, and the others get
 // docket.ErrExecutionClaimed or docket.ErrExecutionAlreadyRecorded. An error of
-// the write is reported as failed, without its text, and returned, unless the write was cancelled
-// or timed out: that is ErrOutcomeUnknown. The write never starts after ctx has ended.
+// the write is reported as failed, without its text, and returned, unless the write
+// WasCutShort: that is ErrOutcomeUnknown. The write never starts after ctx has ended.
 func (t *Tool[Args, Result]) Execute(ctx context.Context, id string) (Result, error) {
 	return t.execute(ctx, id, nil)
 }
@@ -72,7 +67,7 @@ func (t *Tool[Args, Result]) run(ctx context.Context, claimed *api.Record, claim
 		began, report.Detail = true, writeFailed
 		if result, err = t.write(ctx, args, claimed); err == nil {
 			report.Outcome, report.Detail = api.Executed, affidavit.Value{}
-		} else if ctx.Err() != nil || wasCutShort(err) {
+		} else if ctx.Err() != nil || WasCutShort(err) {
 			return result, fmt.Errorf("%w: entry %s stays claimed: %w", ErrOutcomeUnknown, id, err)
 		}
 	}
@@ -83,24 +78,6 @@ func (t *Tool[Args, Result]) run(ctx context.Context, claimed *api.Record, claim
 		return result, errors.Join(err, fmt.Errorf("%w: entry %s: %s", ErrUnreported, id, failure.Error()))
 	}
 	return result, err
-}
-
-// wasCutShort reports whether a write ended without learning what the other system did.
-func wasCutShort(err error) bool {
-	if failure, ok := errors.AsType[net.Error](err); ok && failure.Timeout() {
-		return true
-	}
-	// An HTTP request that failed after the dial may have arrived, whatever the transport calls the failure.
-	if request, ok := errors.AsType[*url.Error](err); ok && request.Op != "parse" {
-		if failure, ok := errors.AsType[*net.OpError](request); !ok || failure.Op != "dial" {
-			return true
-		}
-	}
-	causes := []error{
-		ErrOutcomeUnknown, context.Canceled, context.DeadlineExceeded, io.EOF, io.ErrUnexpectedEOF,
-		net.ErrClosed, syscall.ECONNRESET, syscall.ECONNABORTED, syscall.EPIPE,
-	}
-	return slices.ContainsFunc(causes, func(cause error) bool { return errors.Is(err, cause) })
 }
 
 func (t *Tool[Args, Result]) approvedArgs(r *api.Record, values map[string]affidavit.Value) (args Args, err error) {

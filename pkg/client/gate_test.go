@@ -18,6 +18,7 @@ import (
 	"github.com/docket/docket/internal/auth"
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/client"
+	"github.com/docket/docket/pkg/config"
 	"github.com/docket/docket/pkg/docket"
 	"github.com/docket/docket/pkg/tool"
 )
@@ -181,6 +182,9 @@ func TestAWriteIsReportedAsFailedOnlyIfItIsKnownToHaveFailed(t *testing.T) {
 		"broken pipe":         {syscall.EPIPE, false, docket.Unexecuted},
 		"stream reset":        {&url.Error{Op: "Post", Err: errors.New("stream error: INTERNAL_ERROR")}, false, docket.Unexecuted},
 		"never connected":     {&url.Error{Op: "Post", Err: &net.OpError{Op: "dial", Err: syscall.ECONNREFUSED}}, false, docket.Failed},
+		"a 5xx, in words":     {errors.New("the bank returned 502"), false, docket.Unexecuted},
+		"inner call claimed":  {docket.ErrExecutionClaimed, false, docket.Unexecuted},
+		"inner call ran":      {client.ErrUnreported, false, docket.Unexecuted},
 		"says it is unsure":   {client.ErrOutcomeUnknown, false, docket.Unexecuted},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -270,5 +274,27 @@ func TestAWholeNumberFitsAnIntHoweverItIsWritten(t *testing.T) {
 	for _, lossy := range []string{"30.5", "1e19"} {
 		_, err := gated.Execute(t.Context(), d.approved(`{"amount": `+lossy+`}`))
 		wantCode(t, err, client.ErrArgsMismatch)
+	}
+}
+
+func TestAKeyInAnotherCaseCannotChangeAValue(t *testing.T) {
+	d := rigWith(t, must(config.Parse("docket.yaml", []byte(`tools: [{name: "issue_*"}]`))))
+	type untagged struct {
+		OrderID string
+		Amount  float64
+	}
+	for args, want := range map[string]error{
+		`{"orderId": "ORD-17", "amount": 1.5}`:                    nil,
+		`{"orderId": "ORD-17", "orderid": "ORD-18"}`:              client.ErrArgsMismatch,
+		`{"orderId": "ORD-17", "amount": 1.00000000000000000001}`: client.ErrArgsMismatch,
+	} {
+		filing := d.refund("1")
+		filing.Args = values(args)
+		id := must(d.agent.File(t.Context(), filing)).Entry.EntryID
+		d.approve(id, `{}`)
+		_, err := client.Gate(d.agent, "issue_refund", echo[untagged]).Execute(t.Context(), id)
+		if !errors.Is(err, want) {
+			t.Errorf("%s: got error %v, want %v", args, err, want)
+		}
 	}
 }

@@ -1,7 +1,9 @@
 """An entry is failed only if its write is known not to have happened."""
 
+import json
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from typing import Annotated
 
 import httpx
@@ -18,7 +20,7 @@ from langgraph.types import Command, interrupt
 from docket_client import Docket, NotRun, OutcomeUnknown
 from docket_client.langchain import DocketMiddleware, said
 
-LOST_REPLIES = ["fetch failed", "timeout of 5000ms exceeded", "status code 504", "i/o timeout", "Post /pay: EOF"]
+TEXTS = json.loads((Path(__file__).parents[2] / "testdata" / "errors.json").read_text())
 
 
 def answered(status):
@@ -47,12 +49,11 @@ def execution_of(docket, turn):
         (answered(504), "unexecuted"),
         (NotRun("execution-claimed", ""), "unexecuted"),
         (aws_answered(500), "unexecuted"),
-        *((ValueError(text), "unexecuted") for text in LOST_REPLIES),
+        *((ValueError(text), "unexecuted") for text in TEXTS["cutShort"]),
         (aws_answered(400), "failed"),
-        (ValueError("a refund of 500 is too high"), "failed"),
+        *((ValueError(text), "failed") for text in TEXTS["refused"]),
         (answered(402), "failed"),
         (ConnectionRefusedError(), "failed"),
-        (ValueError("timeout must be positive"), "failed"),
     ],
 )
 def test_a_write_that_was_cut_short_is_not_reported(docket, turn, cause, execution):

@@ -11,10 +11,12 @@ const lostKinds =
   /OutcomeUnknown|Abort|Cancell?edError|Time_?d?Out|ECONNRESET|EPIPE|UND_ERR_SOCKET|PREMATURE_CLOSE|CONNECTION_LOST/i;
 const lostTexts = [
   /OutcomeUnknown|AbortError|TimeoutError|ECONNRESET|ETIMEDOUT|EPIPE/,
-  /timed out|deadline.?exceeded|operation was aborted|socket hang up|other side closed|lost connection|closed the connection/i,
+  /timed out|deadline.?exceeded|operation was aborted|socket hang up|other side closed|(lost|closed( the)?) connection/i,
   /connection.?(was |is )?(closed|reset|lost|aborted|terminated)/i,
   /\bEOF\b/,
-  /broken pipe|server disconnected|network error/i,
+  /broken pipe|server disconnected|network error|context canceled|IncompleteRead|premature close/i,
+  // Node.js says only "terminated" of a reply that breaks off. An MCP server in Python gives no cause for a timeout.
+  /(^|Error: )terminated$|Error (executing|calling) tool \S+: ?$/m,
   /timeout (of \d|exceeded|expired|reached|after|while|awaiting|waiting)|(due to|i\/o|request|read|write|socket|gateway) time-?out/i,
   // A 5xx, in words.
   /(status|status.?code|http(\/[\d.]+)?|error|error.code|returned|responded with)\W{1,4}5\d\d\b|\b5\d\d (status|server error)/i,

@@ -1,6 +1,6 @@
 // An entry is failed only if its write is known not to have happened.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { interrupt, MemorySaver } from "@langchain/langgraph";
@@ -15,7 +15,7 @@ after(() => dev.remove());
 
 const { docket } = dev.client();
 const routine = { orderId: "ORD-ROUTINE" };
-const lostReplies = ["fetch failed", "timeout of 5000ms exceeded", "status code 504", "i/o timeout", "Post /pay: EOF"];
+const texts = JSON.parse(readFileSync(join(process.env.DOCKET_TEST_CONFIG, "../errors.json")));
 const executionOf = async ({ conversationId }) => (await all(docket.list({ conversationId })))[0].entry.execution;
 
 test("a write that was cut short is not reported", async () => {
@@ -28,11 +28,10 @@ test("a write that was cut short is not reported", async () => {
     [{ response: { status: 504 } }, "unexecuted"],
     [new NotRun("execution-claimed", ""), "unexecuted"],
     [{ response: { status: 402 } }, "failed"],
-    ...lostReplies.map((text) => [new Error(text), "unexecuted"]),
+    ...texts.cutShort.map((text) => [new Error(text), "unexecuted"]),
     [new TypeError("fetch failed", { cause: { code: "HPE_INVALID_CONSTANT" } }), "unexecuted"],
     [new TypeError("fetch failed", { cause: { code: "ECONNREFUSED" } }), "failed"],
-    [new Error("a refund of 500 is too high"), "failed"],
-    [new Error("timeout must be positive"), "failed"],
+    ...texts.refused.map((text) => [new Error(text), "failed"]),
   ]) {
     const turn = newTurn();
     const refund = docket.gate("issue_refund", () => Promise.reject(new TypeError("the refund was not confirmed", { cause })));

@@ -15,11 +15,13 @@ _LOST = (EOFError, ConnectionAbortedError, httpx.ReadError, httpx.WriteError)
 # Libraries, drivers and frameworks have their own errors for a lost answer, which share no base. Some are only text.
 _LOST_SIGNS = re.compile(
     r"OutcomeUnknown|[a-z]Timeout|Timeout(Error|Exception|Expired|\b)|Disconnected|IncompleteRead|ProtocolError"
-    r"|(?i:timed out|deadline.?exceeded|broken.?pipe|lost connection|closed the connection"
+    r"|(?i:timed out|deadline.?exceeded|broken.?pipe|(lost|closed( the)?) connection|context canceled"
     r"|connection.?(was |is )?(closed|reset|lost|aborted|terminated)"
-    r"|socket hang up|other side closed|fetch failed|network error|operation was aborted"
+    r"|socket hang up|other side closed|fetch failed|network error|operation was aborted|premature close"
     r"|timeout (of \d|exceeded|expired|reached|after|while|awaiting|waiting)"
     r"|(due to|i/o|request|read|write|socket|gateway) time-?out)|\bEOF\b|ECONNRESET|ETIMEDOUT|EPIPE"
+    # Node.js says only "terminated" of a reply that breaks off. An MCP server in Python gives no cause for a timeout.
+    r"|(?m:(^|Error: )terminated$|Error (executing|calling) tool \S+: ?$)"
     # A 5xx, in words.
     r"|(?i:(status|status.?code|http(/[\d.]+)?|error|error.code|returned|responded with)\W{1,4}5\d\d\b"
     r"|\b5\d\d (status|server error)|internal server error|bad gateway|service unavailable)"
@@ -54,7 +56,7 @@ def _is_inconclusive(error: BaseException) -> bool:
         return error.code == "execution-claimed"  # The write made a gated call of its own, which may have run.
     if isinstance(error, _LOST) or not isinstance(error, Exception) or _is_server_error(error):
         return True
-    return says_cut_short(" ".join([*(kind.__name__ for kind in type(error).__mro__), str(error)]))
+    return says_cut_short("\n".join([*(kind.__name__ for kind in type(error).__mro__), str(error)]))
 
 
 def _is_server_error(error: Exception) -> bool:
