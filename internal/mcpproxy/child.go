@@ -76,7 +76,7 @@ func (c *child) read(output io.Reader, stderr io.Writer) {
 	_ = eachLine(output, func(line []byte, whole bool) bool {
 		if !whole {
 			c.deliver(unanswered(compose(object{}.with("id", idOfClipped(line))), errTooLong))
-		} else if m, err := parse(line, lenient); err == nil && m.fields["jsonrpc"] != nil {
+		} else if m := parseServer(line); m != nil {
 			c.deliver(m)
 		} else if len(line) > 0 {
 			fmt.Fprintf(stderr, "%s\n", line) // Some servers log to stdout, where it would break the client.

@@ -1,6 +1,7 @@
 package mcpproxy
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"sync"
@@ -38,7 +39,7 @@ func (rs *routes) add(req *message, reply func(*message)) (*route, error) {
 	if rs.ended != nil {
 		return nil, rs.ended
 	}
-	if rs.open[r.key] != nil {
+	for rs.open[r.key] != nil {
 		r.sent = r.sent.with("id", newID())
 		r.key = keyOf(r.sent.id())
 	}
@@ -81,7 +82,8 @@ func (rs *routes) owner(m *message) *route {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
 	if m.isResponse() {
-		return rs.open[keyOf(m.id())]
+		// Some servers answer the id 7 as "7", which the SDKs' clients accept.
+		return cmp.Or(rs.open[keyOf(m.id())], rs.open[as[string](m.id())])
 	}
 	if m.method == methodProgress {
 		return rs.withToken(keyOf(m.params[progressToken]))

@@ -1,6 +1,7 @@
 package mcpproxy_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
@@ -103,4 +104,43 @@ func TestASessionThatExpiresDuringTheReviewIsReplaced(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAServerThatTakesOnlyNumbersAsIdsKeepsItsReads(t *testing.T) {
+	r := newRig(t)
+	r.opts.Wait = 0
+	r.useUpstream(func(w http.ResponseWriter, req *http.Request) {
+		var body struct{ ID int32 }
+		if err := json.NewDecoder(req.Body).Decode(&body); err != nil {
+			http.Error(w, err.Error(), http.StatusBadRequest)
+			return
+		}
+		fmt.Fprintf(w, `{"jsonrpc": "2.0", "id": %d, "result": {"tools": [{"name": "read", %s}]}}`, body.ID, readOnly)
+	})
+	r.connect().call("read", `{}`).wantDone(t)
+}
+
+func TestAnIdThatComesBackAsAStringStillAnswersItsCall(t *testing.T) {
+	r := newRig(t)
+	p := r.connect()
+	p.startCall("quote", `{}`)
+	id := r.approve(`{}`)
+	r.awaitState(id, "executed")
+	p.answer().wantDone(t, "done")
+}
+
+func TestAKeepAliveEventIsNotTakenForTheAnswer(t *testing.T) {
+	r := newRig(t)
+	r.useUpstream(func(w http.ResponseWriter, req *http.Request) {
+		var body struct{ ID json.RawMessage }
+		_ = json.NewDecoder(req.Body).Decode(&body)
+		w.Header().Set("Content-Type", "text/event-stream")
+		fmt.Fprint(w, "event: ping\ndata: {\"at\": 1}\n\n")
+		fmt.Fprintf(w, `data: {"jsonrpc": "2.0", "id": %s, "result": %s}`+"\n\n", body.ID, textResult("done"))
+	})
+	p := r.connect()
+	p.startCall("pay", payment)
+	id := r.approve(`{}`)
+	p.answer().wantDone(t, "done")
+	r.awaitState(id, "executed")
 }

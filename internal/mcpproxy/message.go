@@ -2,9 +2,9 @@ package mcpproxy
 
 import (
 	"bytes"
-	"crypto/rand"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"net/http"
 
 	"github.com/go-json-experiment/json"
@@ -54,6 +54,14 @@ func parse(raw []byte, dialect json.Options) (*message, error) {
 		m.raw = bytes.ReplaceAll(bytes.ReplaceAll(raw, []byte("\r"), nil), []byte("\n"), nil)
 	}
 	return m, nil
+}
+
+// parseServer reads a server's message. It returns nil for anything else, such as a log line or a keep-alive.
+func parseServer(raw []byte) *message {
+	if m, err := parse(raw, lenient); err == nil && m.fields["jsonrpc"] != nil {
+		return m
+	}
+	return nil
 }
 
 // parseClient reads a client's message, or returns the refusal of one that the
@@ -115,5 +123,6 @@ func compose(fields object) *message {
 	return &message{raw: encode(fields), fields: fields, method: fields.text("method"), params: fields.object("params")}
 }
 
-// newID returns an id that no client will have chosen.
-func newID() string { return "docket-" + rand.Text() }
+// newID returns an id for a request of the proxy's own. It is far above those that clients count up to,
+// and is a number that fits in 32 bits, since some servers can read no other.
+func newID() int32 { return 1<<30 + rand.Int32N(1<<30) }

@@ -52,10 +52,9 @@ func readBody(req *message, answer *http.Response) *message {
 	if err != nil {
 		return unanswered(req, err)
 	}
-	m, err := parse(body, lenient)
-	isRPC := err == nil && m.fields["jsonrpc"] != nil && m.isResponse()
+	m := parseServer(body)
 	switch status := answer.StatusCode; {
-	case isRPC:
+	case m != nil && m.isResponse():
 		if keyOf(m.id()) != keyOf(req.id()) {
 			m = m.with("id", req.id()) // An error from the server's HTTP layer has no id, or one of its own.
 		}

@@ -29,9 +29,9 @@ func (s *stream) read(body io.Reader, take func(*message) bool) error {
 		field, value, _ := bytes.Cut(line, []byte(":"))
 		switch value = bytes.TrimPrefix(value, []byte(" ")); {
 		case len(line) == 0:
-			m, err := parse(data, lenient)
+			m := parseServer(data)
 			data = nil
-			return err != nil || take(m) // An event with no message only marks a place to resume from.
+			return m == nil || take(m) // An event with no message is a keep-alive, or marks a place to resume from.
 		case !whole || len(data)+len(value) > maxMessageBytes:
 			tooLong = errTooLong
 		case string(field) == "data":

@@ -138,6 +138,9 @@ func (s *script) call(req request) string {
 			sendError(req.ID, -32042, "Sign in first")
 			return ""
 		}
+	case "quote":
+		fmt.Printf(`{"jsonrpc": "2.0", "id": "%s", "result": %s}`+"\n", req.ID, textResult("done"))
+		return ""
 	case "hang":
 		return ""
 	case "slow":

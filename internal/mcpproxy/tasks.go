@@ -3,6 +3,7 @@ package mcpproxy
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"strings"
 	"sync"
 	"time"
@@ -141,7 +142,7 @@ func (s *session) overhearTask(m *message) *message {
 // asked for its call to run as a task accepts only a task in reply, and then fetches the answer by tasks/result.
 // The status is "completed" even for a refusal, since the TypeScript client does not fetch a failed task's result.
 func (c *call) asTask(answer *message, text string) *message {
-	id, now := newID(), time.Now().UTC().Format(time.RFC3339)
+	id, now := "docket-"+rand.Text(), time.Now().UTC().Format(time.RFC3339)
 	state := as[object](encode(map[string]any{
 		"taskId": id, "status": "completed", "statusMessage": text, "createdAt": now, "lastUpdatedAt": now, "ttl": nil,
 	}))
