@@ -19,7 +19,10 @@ const (
 	observationAttempts = 3
 )
 
-var errQueueFull = errors.New("too many are waiting to be sent")
+var (
+	errQueueFull = errors.New("too many are waiting to be sent")
+	errKeyTaken  = errors.New("its key belongs to another call")
+)
 
 // observations are the filings that wait to be sent in the background.
 type observations struct {
@@ -71,9 +74,11 @@ func (c *Client) enqueue(o observation) error {
 
 func (c *Client) sendObservations() {
 	for o, more := c.observed.next(); more; o, more = c.observed.next() {
-		_, err := c.withAttempts(observationAttempts).send(context.Background(), request{method: http.MethodPost, path: "/v1/entries", body: o.body})
+		filed, err := call[api.Filing](context.Background(), c.withAttempts(observationAttempts), request{method: http.MethodPost, path: "/v1/entries", body: o.body})
 		if err != nil {
 			c.dropped(o.tool, err)
+		} else if filed.Differs {
+			c.dropped(o.tool, errKeyTaken)
 		}
 	}
 }

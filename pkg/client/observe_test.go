@@ -41,3 +41,16 @@ func TestCallsRunWhileDocketHangsAndWhatIsDroppedIsLogged(t *testing.T) {
 		t.Errorf("%d calls ran, and the log has %.300q", len(written.written), log)
 	}
 }
+
+func TestAnObservedCallUnderTheKeyOfAnotherIsLoggedAsDropped(t *testing.T) {
+	d, log := newRig(t), new(strings.Builder)
+	observer := must(client.New(client.Config{URL: d.URL, Tokens: client.Token(d.Agent()), Log: slog.New(slog.NewTextHandler(log, nil))}))
+	first, second := d.refund("400"), d.refund("40")
+	second.IdempotencyKey = first.IdempotencyKey
+	observer.Observe(first)
+	observer.Observe(second)
+	wantCode(t, observer.Flush(t.Context()), nil)
+	if strings.Count(log.String(), "belongs to another call") != 1 {
+		t.Errorf("the log has %q", log)
+	}
+}

@@ -54,3 +54,23 @@ def test_a_program_sends_its_observations_before_it_exits(dev, docket, turn):
     )
     subprocess.run([sys.executable, "-c", program, dev.url, dev.agent, turn.conversation_id], check=True)
     assert [record.review_status for record in docket.list(conversation_id=turn.conversation_id)] == ["Observed"]
+
+
+def test_a_call_under_the_key_of_another_is_logged_as_dropped(docket, turn, caplog):
+    for amount in (400, 400, 40):
+        docket.observe("issue_refund", {"amount": amount}, turn)
+    assert docket.flush(PATIENCE) and caplog.text.count("belongs to another call") == 1
+
+
+@pytest.mark.parametrize(("observe", "status"), [(True, "Observed"), (False, "Approved")])
+def test_a_thread_that_outlives_the_main_one_still_reaches_docket(dev, docket, turn, observe, status):
+    program = (
+        "import sys, threading, docket_client as d\n"
+        f"refund = d.Docket(*sys.argv[1:3], observe={observe}).gate('issue_refund')(lambda orderId: None)\n"
+        "def work():\n"
+        "    threading.main_thread().join()\n"
+        "    refund(d.Turn(conversation_id=sys.argv[3]), 'ORD-ROUTINE')\n"
+        "threading.Thread(target=work).start()"
+    )
+    subprocess.run([sys.executable, "-c", program, dev.url, dev.agent, turn.conversation_id], check=True)
+    assert [record.review_status for record in docket.list(conversation_id=turn.conversation_id)] == [status]

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import type { Http } from "./http.js";
 import { encode } from "./json.js";
-import type { Args, EntryRecord, FileRequest } from "./wire.js";
+import type { Args, EntryRecord, FileRequest, Filing } from "./wire.js";
 
 export const maxCalls = 1000;
 const maxBytes = 16 << 20;
@@ -11,6 +11,14 @@ const attempts = 3;
 const staleMs = 30_000;
 
 export type MakeFiling = () => FileRequest | Promise<FileRequest>;
+
+/** The queued calls of every client in the process. */
+let unsent = 0;
+
+process.on("exit", () => {
+  // emitWarning prints on the next tick, which never comes.
+  if (unsent > 0) process.emit("warning", new Error(`Docket dropped ${unsent} observed calls that were unsent at exit`));
+});
 
 export class Observer {
   #calls = 0;
@@ -26,11 +34,15 @@ export class Observer {
     const dropped = (cause: unknown): void => process.emitWarning(`Docket dropped an observed call of ${tool}: ${cause}`);
     if (this.#calls >= maxCalls) return dropped("too many are waiting to be sent");
     this.#calls++;
+    unsent++;
     const [before, deadline, closing] = [this.#last, Date.now() + staleMs, this.#closing.signal];
     const sent = this.#reserve(makeFiling)
       .then((body) => before.then(() => this.#send(body, deadline, closing)).finally(() => (this.#bytes -= body.length)))
       .catch(dropped)
-      .finally(() => this.#calls--);
+      .finally(() => {
+        this.#calls--;
+        unsent--;
+      });
     this.#last = sent.then(() => before);
   }
 
@@ -54,7 +66,8 @@ export class Observer {
     const stop = (): void => sending.abort(closing.reason);
     closing.addEventListener("abort", stop);
     try {
-      await this.http.request("/v1/entries", body, { attempts, signal: sending.signal });
+      const filed = await this.http.request<Filing>("/v1/entries", body, { attempts, signal: sending.signal });
+      if (filed.differs) throw "its key belongs to another call";
     } finally {
       clearTimeout(timer);
       closing.removeEventListener("abort", stop);

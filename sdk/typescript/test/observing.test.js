@@ -1,5 +1,6 @@
 // An observed call runs at once, whatever state Docket is in.
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { after, test } from "node:test";
 import { maxCalls } from "../dist/observer.js";
 import { all, Dev, newTurn, serve, until } from "./rig.js";
@@ -47,3 +48,22 @@ test("a call that cannot be recorded still runs", async (t) => {
   assert(await docket.flush(60_000));
   assert.deepEqual([warned("502"), warned("not a finite number")], [1, 1]);
 });
+
+test("a call under the key of another is logged as dropped", async (t) => {
+  const [{ docket }, turn, warned] = [dev.client(), newTurn(), warningsOf(t)];
+  for (const amount of [400, 400, 40]) docket.observe("issue_refund", { amount }, turn);
+  assert(await docket.flush(60_000));
+  assert.equal(warned("belongs to another call"), 1);
+});
+
+for (const ending of ["process.exit()", "await docket.close(); process.exit()"]) {
+  test(`a call that is unsent at ${ending} is logged`, () => {
+    const program = `import { Docket } from "docket-client";
+      const fetch = (_, { signal }) => new Promise((_, reject) => signal.addEventListener("abort", reject));
+      const docket = new Docket({ url: "${dev.url}", token: "token", fetch });
+      docket.observe("issue_refund", {}, { conversationId: "c-1" });
+      ${ending}`;
+    const { stderr } = spawnSync(process.execPath, ["--input-type=module", "--eval", program], { encoding: "utf8" });
+    assert.match(stderr, /Docket dropped/);
+  });
+}

@@ -6,14 +6,31 @@ Sync and async callers thus share one implementation and one socket, whichever t
 import asyncio
 import os
 import threading
-from collections.abc import Coroutine
-from concurrent.futures import Future
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 _loop: asyncio.AbstractEventLoop | None = None
 _starting = threading.RLock()
+
+
+class _Threads(ThreadPoolExecutor):
+    """Looks up hosts and tokens, each in a new thread. Python's pool refuses work once the main thread ends."""
+
+    def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = Future()
+        future.set_running_or_notify_cancel()
+
+        def run() -> None:
+            try:
+                future.set_result(work(*args, **kwargs))
+            except BaseException as error:
+                future.set_exception(error)
+
+        threading.Thread(target=run, name="docket", daemon=True).start()
+        return future
 
 
 def _forget() -> None:
@@ -30,6 +47,7 @@ def get() -> asyncio.AbstractEventLoop:
     with _starting:
         if _loop is None:
             _loop = asyncio.new_event_loop()
+            _loop.set_default_executor(_Threads())
             threading.Thread(target=_loop.run_forever, name="docket", daemon=True).start()
         return _loop
 

@@ -1,7 +1,7 @@
 """Observed calls, which wait in a bounded queue and are filed in the background."""
 
 import asyncio
-import concurrent.futures.thread  # noqa: F401  Its exit hook must be registered before ours.
+import atexit
 import logging
 import secrets
 import threading
@@ -69,7 +69,9 @@ class Observer:
         while self._queue:
             tool, body = self._queue[0]
             try:
-                await self._service().http.request(Json, "/v1/entries", body, attempts=_ATTEMPTS)
+                filed = await self._service().http.request(Json, "/v1/entries", body, attempts=_ATTEMPTS)
+                if filed.get("differs"):
+                    dropped(tool, "its key belongs to another call")
             except Exception as error:
                 dropped(tool, error)
             with self._lock:
@@ -97,7 +99,9 @@ def _send_before_exit() -> None:
             _loop.block(observer.close())
 
 
-# A hook of the atexit module would run too late, when the thread pools that look up hosts and tokens have closed.
+# This hook runs when every thread has ended. A worker of multiprocessing skips it, and runs only the next,
+# which is called when the main thread ends.
+atexit.register(_send_before_exit)
 threading._register_atexit(_send_before_exit)  # type: ignore[attr-defined]
 
 
