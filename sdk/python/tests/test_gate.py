@@ -1,4 +1,5 @@
 import asyncio
+import dataclasses
 import datetime
 import multiprocessing
 import time
@@ -47,6 +48,47 @@ def test_approved_values_take_the_types_of_the_parameters(dev, docket, turn):
     lines, due, rate, filed = order(turn, [Line(qty=1)], datetime.date(2027, 1, 2), 0.5)
     assert (lines, due, rate, type(rate)) == ([Line(qty=6)], datetime.date(2027, 1, 2), 0.25, float)
     assert filed == {"lines", "due", "rate", "rush"}
+
+
+@dataclasses.dataclass
+class Address:
+    city: str
+
+
+@pytest.mark.parametrize(
+    ("annotation", "value"),
+    [
+        ("ImportedOnlyForTypeCheckers", Address("Leeds")),
+        (Decimal | str, Decimal("1.5")),
+        (str, None),
+        (dict, {"rate": 0.1}),
+        (dict, {"rate": Decimal(LONG)}),
+        (None, b"%PDF"),
+        (None, datetime.date(2027, 1, 2)),
+    ],
+)
+def test_a_function_gets_what_it_would_get_without_the_gate(dev, docket, turn, annotation, value):
+    def issue_refund(self):
+        return self
+
+    issue_refund.__annotations__ = {"return": "Unknown"} | ({"self": annotation} if annotation else {})
+    assert repr(docket.gate(on_pending=approving(dev))(issue_refund)(turn, self=value)) == repr(value)
+
+
+def test_a_member_that_the_reviewer_added_is_not_dropped(dev, docket, turn):
+    @docket.gate(on_pending=approving(dev, '{"/to/flat":"2B"}'))
+    def issue_parcel(to: Address):
+        pytest.fail("it ran")
+
+    with pytest.raises(NotRun, match="/to/flat"):
+        issue_parcel(turn, Address("Leeds"))
+
+
+def test_half_of_a_surrogate_pair_is_mended_in_a_message_and_refused_in_an_argument(docket, turn):
+    turn.messages += [said("cut \ud83d", "ana"), Message(role="tool", tool="read", args={"q": "\ud83d"})]
+    assert docket.file("issue_refund", {"amount": 400}, turn).entry.status == "pending"
+    with pytest.raises(NotRun, match="surrogate"):
+        docket.gate("issue_refund")(lambda note: pytest.fail("it ran"))(turn, "cut \ud83d")
 
 
 @pytest.mark.parametrize(
@@ -212,3 +254,5 @@ def test_entries_are_found_by_a_field_or_a_word_across_pages(docket, turn):
         docket.file("issue_refund", {"vendor": vendor}, turn)
     for filters, count in [({"q": "muller"}, 1), ({"field": "/vendor", "equals": "ABB"}, 2)]:
         assert len(list(docket.list(conversation_id=turn.conversation_id, limit="1", **filters))) == count
+    assert len(list(docket.list(conversation_id=turn.conversation_id, q=None))) == 3
+    assert not list(docket.list(conversation_id=turn.conversation_id, claimed=True))

@@ -1,3 +1,5 @@
+import { setImmediate } from "node:timers/promises";
+import { types } from "node:util";
 import { Http } from "./http.js";
 import { typedLike } from "./json.js";
 import { type MakeFiling, observedRecord, Observer } from "./observer.js";
@@ -58,6 +60,7 @@ export class Docket {
     tool: string,
     write: (args: Input, approved: EntryRecord) => Result | Promise<Result>,
   ): (args: Input, turn: Turn, options?: GateOptions) => Promise<Result> {
+    if (types.isGeneratorFunction(write)) throw new TypeError("a generator cannot be gated, since it would run after its report");
     return async (args, turn, options = {}) => {
       const makeFiling = (): FileRequest => filing(tool, args, turn);
       if (this.isObserving(options)) return this.observing(tool, args, makeFiling, (record) => write(args, record));
@@ -121,6 +124,7 @@ export class Docket {
     await Promise.all([...this.#service.waiting].map((abandon) => abandon()));
     await this.#observer.close(closingMs);
     this.#service.socket.close();
+    await setImmediate(); // Warnings are printed on the next tick, and the caller may be about to exit.
   }
 
   /** @internal */

@@ -53,11 +53,8 @@ export class History {
   }
 
   call(id: string, tool: string, given: unknown): void {
-    const args = mapLeaves(isObject(given) ? given : { given }, (leaf) =>
-      typeof leaf === "string" ? leaf.toWellFormed() : leaf,
-    );
     // A model can make up any name.
-    this.#calls.set(id, { tool: tool.slice(0, longestName).toWellFormed() || unmarked, args: args as Args });
+    this.#calls.set(id, { tool: tool.slice(0, longestName) || unmarked, args: isObject(given) ? given : { given } });
     this.#firstResult = undefined;
   }
 
@@ -74,8 +71,7 @@ export class History {
     for (const text of texts) this.#add({ role: "tool", tool: call?.tool ?? unmarked, args: failed ? undefined : passed }, text);
   }
 
-  /** Half of a surrogate pair, as in a result that was cut short, would have every later filing refused. */
   #add(message: Message, text: string): void {
-    this.messages.push({ ...message, content: text.toWellFormed() });
+    this.messages.push({ ...message, content: text });
   }
 }

@@ -41,7 +41,7 @@ export class Service {
   }
 
   async *list(filters: Filters, tries?: Tries, path = "/v1/entries"): AsyncGenerator<EntryRecord> {
-    const given = Object.entries(filters).filter(([, value]) => value !== undefined);
+    const given = Object.entries(filters).filter(([, value]) => value != null);
     const query = new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]));
     for (;;) {
       const { items, nextCursor } = await this.http.request<RecordPage>(`${path}?${query}`, undefined, tries);

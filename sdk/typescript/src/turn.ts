@@ -1,6 +1,6 @@
 // What the host knows about a call, and the filing that is made of it.
 import { randomUUID } from "node:crypto";
-import { digest, encode, refuseInexact } from "./json.js";
+import { digest, encode, mapLeaves, refuseInexact } from "./json.js";
 import type { Args, FileRequest, Message } from "./wire.js";
 
 const maxMessagesBytes = 2_000_000;
@@ -16,7 +16,7 @@ export interface Turn extends Omit<FileRequest, "tool" | "args" | "claimToken" |
 
 /** Returns words that a person wrote. `at` fixes what "tomorrow" means, so give it with the person's offset. */
 export function said(text: string, userId: string, at: string = localTime()): Message {
-  return { role: "user", content: text.toWellFormed(), id: randomUUID(), userId, at };
+  return { role: "user", content: text, id: randomUUID(), userId, at };
 }
 
 function localTime(): string {
@@ -36,7 +36,7 @@ export function filing(tool: string, args: object, { callId, ...turn }: Turn): F
   const messageId = turn.messageId ?? last?.id;
   return {
     ...turn,
-    ...shortened(turn.messages ?? []),
+    ...(turn.messages && shortened(wellFormed(turn.messages))),
     tool,
     args: { ...args } as Args,
     messageId,
@@ -46,12 +46,17 @@ export function filing(tool: string, args: object, { callId, ...turn }: Turn): F
   };
 }
 
+/** Mends half of a surrogate pair, as in a result that was cut short, which would have every later filing refused. */
+function wellFormed(messages: Message[]): Message[] {
+  return mapLeaves(messages, (leaf) => (typeof leaf === "string" ? leaf.toWellFormed() : leaf)) as Message[];
+}
+
 /** Fits the messages to Docket's limit, by emptying the longest results and then dropping the oldest messages. */
 function shortened(messages: Message[]): Partial<FileRequest> {
   const sizeOf = (message: Message): number => Buffer.byteLength(encode(message)) + ",".length;
   const sized = messages.map((message) => ({ message, size: sizeOf(message) }));
   let excess = sized.reduce((total, { size }) => total + size, "[]".length) - maxMessagesBytes;
-  if (excess <= 0) return {};
+  if (excess <= 0) return { messages };
   for (const item of sized.toSorted((a, b) => b.size - a.size)) {
     if (excess <= 0 || item.message.role !== "tool") continue;
     // A result's args stay, since they show which values the model has passed to a tool.

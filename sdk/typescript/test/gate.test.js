@@ -141,3 +141,15 @@ test("entries are found by a field or a word, across pages", async () => {
   const count = async (filters) => (await all(docket.list({ conversationId: turn.conversationId, limit: 1, ...filters }))).length;
   assert.deepEqual([await count({ q: "muller" }), await count({ field: "/vendor", equals: "ABB" })], [1, 2]);
 });
+
+test("half of a surrogate pair in a message stops no filing", async () => {
+  const turn = newTurn();
+  turn.messages.push({ role: "tool", tool: "read", args: { q: "\ud83d" }, content: { text: "cut \ud83d" } });
+  assert.equal((await dev.client().docket.file("issue_refund", { amount: 400 }, turn)).entry.status, "pending");
+});
+
+test("a generator cannot be gated, since it would run after its report", () => {
+  for (const write of [function* () {}, async function* () {}]) {
+    assert.throws(() => dev.client().docket.gate("issue_refund", write), /generator/);
+  }
+});

@@ -31,7 +31,7 @@ class Docket(Client):
     def get(self, entry_id: str) -> Record:
         return self._run(lambda service: service.http.entry(entry_id))
 
-    def list(self, **filters: str) -> Iterator[Record]:
+    def list(self, **filters: str | int | None) -> Iterator[Record]:
         """Yields the entries that match the API's filters, such as `q="muller"` or `field="/vendor", equals="ABB"`."""
         cursor = None
         while True:
@@ -90,7 +90,7 @@ class AsyncDocket(Client):
     async def get(self, entry_id: str) -> Record:
         return await self._run(lambda service: service.http.entry(entry_id))
 
-    async def list(self, **filters: str) -> AsyncIterator[Record]:
+    async def list(self, **filters: str | int | None) -> AsyncIterator[Record]:
         cursor = None
         while True:
             page = await self._run(partial(Service.page, filters=filters, cursor=cursor))

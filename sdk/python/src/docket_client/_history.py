@@ -10,7 +10,7 @@ from datetime import datetime
 from typing import Any
 
 from ._errors import NOT_RUN
-from ._json import digest
+from ._json import digest, map_leaves
 from ._turn import Message, said
 from ._wire import Json
 
@@ -43,7 +43,7 @@ class History:
             self.unknown(text)
 
     def assistant(self, text: str) -> None:
-        self.messages.append(Message(role="assistant", content=_sendable(text)))
+        self.messages.append(Message(role="assistant", content=text))
 
     def unknown(self, block: Any) -> None:
         """Adds a result with no call, which is never trusted."""
@@ -53,7 +53,7 @@ class History:
 
     def call(self, call_id: str, tool: str, args: Json) -> None:
         # A model can make up any name.
-        self._calls[call_id] = (tool[:_LONGEST_NAME] or _UNMARKED, _sendable(args))
+        self._calls[call_id] = (tool[:_LONGEST_NAME] or _UNMARKED, args)
         self._first_result = None
 
     def result(self, call_id: str, texts: list[str], *, failed: bool) -> None:
@@ -68,19 +68,12 @@ class History:
             self.messages.insert(self._first_result, Message(role="tool", tool=tool, args=args))
         for text in texts:
             vouched = None if failed else args
-            self.messages.append(Message(role="tool", tool=tool, args=vouched, content=_sendable(text)))
+            self.messages.append(Message(role="tool", tool=tool, args=vouched, content=text))
 
 
 def _as_text(block: Any) -> str:
-    return _sendable(block) if isinstance(block, str) else json.dumps(_sendable(block, _BINARY), default=str)
+    return block if isinstance(block, str) else json.dumps(map_leaves(block, _unless_binary), default=str)
 
 
-def _sendable(value: Any, left_out: re.Pattern[str] | None = None) -> Any:
-    """Mends half of a surrogate pair, as in a result that was cut short, which would stop every later filing."""
-    if isinstance(value, dict):
-        return {name: _sendable(member, left_out) for name, member in value.items()}
-    if isinstance(value, list):
-        return [_sendable(item, left_out) for item in value]
-    if isinstance(value, str):
-        return None if left_out and left_out.fullmatch(value) else value.encode(errors="replace").decode()
-    return None if isinstance(value, bytes) else value
+def _unless_binary(leaf: Any) -> Any:
+    return None if isinstance(leaf, bytes) or (isinstance(leaf, str) and _BINARY.fullmatch(leaf)) else leaf

@@ -1,7 +1,7 @@
 """JSON in which every number keeps its digits."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from typing import Any
 
@@ -25,9 +25,9 @@ def _load_model(kind: type, value: Any) -> Any:
 encode = msgspec.json.Encoder(decimal_format="number", enc_hook=_to_plain).encode
 
 
-def decode(data: bytes | str, kind: Any = Any) -> Any:
-    """Reads JSON as `kind`. A fraction with no declared type becomes a Decimal."""
-    return msgspec.json.Decoder(kind, float_hook=Decimal, dec_hook=_load_model).decode(data)
+def decode(data: bytes | str, kind: Any = Any, fraction: Callable[[str], Any] = Decimal) -> Any:
+    """Reads JSON as `kind`. A fraction with no declared type becomes a `fraction`."""
+    return msgspec.json.Decoder(kind, float_hook=fraction, dec_hook=_load_model).decode(data)
 
 
 def digest(*parts: Any) -> str:
@@ -38,14 +38,29 @@ def child(pointer: str, name: object) -> str:
     return pointer + "/" + str(name).replace("~", "~0").replace("/", "~1")
 
 
-def numbers(value: Any, pointer: str = "") -> Iterator[tuple[str, int | float | Decimal]]:
-    """Yields each number in a value, with its JSON Pointer."""
+def map_leaves(value: Any, replace: Callable[[Any], Any]) -> Any:
+    """Copies a value, with each leaf replaced."""
+    if isinstance(value, dict):
+        return {name: map_leaves(member, replace) for name, member in value.items()}
+    if isinstance(value, list):
+        return [map_leaves(item, replace) for item in value]
+    return replace(value)
+
+
+def places(value: Any, pointer: str = "") -> Iterator[tuple[str, Any]]:
+    """Yields a value and all that it holds at any depth, each with its JSON Pointer."""
     value = msgspec.to_builtins(value, builtin_types=[Decimal], enc_hook=_to_plain) if not pointer else value
+    yield pointer, value
     if isinstance(value, dict | list | tuple):
         for name, member in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from numbers(member, child(pointer, name))
-    elif isinstance(value, int | float | Decimal) and not isinstance(value, bool):
-        yield pointer, value
+            yield from places(member, child(pointer, name))
+
+
+def numbers(value: Any) -> Iterator[tuple[str, int | float | Decimal]]:
+    """Yields each number in a value, with its JSON Pointer."""
+    for pointer, held in places(value):
+        if isinstance(held, int | float | Decimal) and not isinstance(held, bool):
+            yield pointer, held
 
 
 def fits_float(number: int | Decimal) -> bool:

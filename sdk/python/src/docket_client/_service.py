@@ -54,8 +54,9 @@ class Service:
             raise DocketError("replay-differs", detail, record)
         return record
 
-    async def page(self, filters: dict[str, str], cursor: str | None, path: str = "/v1/entries") -> RecordPage:
-        query = {_camel(name): value for name, value in filters.items()} | ({"cursor": cursor} if cursor else {})
+    async def page(self, filters: Json, cursor: str | None, path: str = "/v1/entries") -> RecordPage:
+        given = {_camel(name): value for name, value in (filters | {"cursor": cursor}).items() if value is not None}
+        query = {name: str(value).lower() if isinstance(value, bool) else value for name, value in given.items()}
         return await self.http.request(RecordPage, f"{path}?{urlencode(query)}", None)
 
     def open(self, conversation_id: str) -> AsyncIterator[Record]:

@@ -6,7 +6,8 @@ from typing import Any, Literal
 
 import msgspec
 
-from ._json import digest, encode, refuse_inexact
+from ._errors import NotRun
+from ._json import digest, encode, map_leaves, refuse_inexact
 from ._wire import Json, Wire
 
 MAX_MESSAGES_BYTES = 2_000_000
@@ -80,7 +81,11 @@ def filing(tool: str, args: Json, turn: Turn) -> Json:
     if not isinstance(turn, Turn):
         raise TypeError("a gated function takes a Turn before its own arguments. To gate a method, bind it first")
     refuse_inexact(args)
-    turn = msgspec.structs.replace(turn)
+    try:
+        encode(args)
+    except UnicodeEncodeError:
+        raise NotRun("invalid-request", "an argument has half of a surrogate pair.") from None
+    turn = msgspec.structs.replace(turn, messages=[_well_formed(message) for message in turn.messages])
     if last := last_said(turn.messages):
         turn.user_id = turn.user_id or last.user_id
         turn.message_id = turn.message_id or last.id
@@ -96,6 +101,13 @@ def filing(tool: str, args: Json, turn: Turn) -> Json:
         if (value := getattr(turn, field.name)) not in (None, False, [])
     }
     return {"tool": tool, "args": args, **given}
+
+
+def _well_formed(message: Message) -> Message:
+    """Mends half of a surrogate pair, as in a result that was cut short, which would stop every later filing."""
+    parts = {"tool": message.tool, "args": message.args, "content": message.content}
+    mended = map_leaves(parts, lambda leaf: leaf.encode(errors="replace").decode() if isinstance(leaf, str) else leaf)
+    return msgspec.structs.replace(message, **mended)
 
 
 def _shorten(turn: Turn) -> None:
