@@ -60,11 +60,15 @@ func (r *Record) actAt(at affidavit.Instant) affidavit.ReviewerAct {
 func (r *Record) wholeFields(edits affidavit.Amendments) (whole affidavit.Amendments, nulled []string, err error) {
 	whole, inside := affidavit.Amendments{}, map[string]map[string]affidavit.Value{}
 	for key, value := range edits {
-		if r.Affidavit.Field(key) != nil || !pointer.Valid(key) {
+		name, _ := pointer.Cut(key)
+		isName := r.Affidavit.Field(key) != nil
+		if isName && pointer.Valid(key) && r.Affidavit.Field(name) != nil {
+			return nil, nil, Refuse(ErrInvalidField, "%.256q is both a field's name and a pointer into %.256q; amend that whole, or write this name as %.256q", key, name, pointer.To("", key))
+		}
+		if isName || !pointer.Valid(key) {
 			whole[key] = value
 			continue
 		}
-		name, _ := pointer.Cut(key)
 		if inside[name] == nil {
 			inside[name] = map[string]affidavit.Value{}
 		}

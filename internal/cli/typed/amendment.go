@@ -66,7 +66,7 @@ func (e Edits) Of(write *card.Call, decimalComma bool) (a Amendment, err error) 
 }
 
 // checkPlaces refuses a place with two readings. A field may be named like a pointer into
-// another, such as "/rows/0/price", and the service would give the edit to that field.
+// another, such as "/rows/0/price". The service refuses it too, but a preview would first show the wrong change.
 func (c Call) checkPlaces(e Edits) error {
 	places := slices.Clone(c.removed)
 	for _, pair := range e.Amend {

@@ -139,3 +139,10 @@ func TestOnePersonCountsOnceDirectlyOrThroughARelay(t *testing.T) {
 	w.as("", "slack", api.RoleRelay).Post(decide, relayed("bo")).IsProblem(409, "approver-already-decided").Has("record.reviewStatus", "Pending")
 	w.as("", "slack", api.RoleRelay).Post(decide, relayed(strings.ToUpper("bo"))).IsProblem(403, "approver-not-listed")
 }
+
+func TestAnAmendmentThatCouldMeanTwoValuesIsRefused(t *testing.T) {
+	w := startOn(t, `tools: [{name: order, schema: {type: object, additionalProperties: true}}]`)
+	path := w.file(`{"tool":"order","conversationId":"c","userId":"ana","args":{"rows":[{"price":1}],"/rows/0/price":7}}`).Path()
+	w.ana.Post(path+"/decide", amend(`{"/rows/0/price":4}`)).IsProblem(422, "invalid-field").Says("both a field's name and a pointer")
+	w.ana.Post(path+"/decide", amend(`{"/~1rows~10~1price":4}`)).Is(200).Has("values", `{"/rows/0/price":4,"rows":[{"price":1}]}`)
+}

@@ -64,7 +64,7 @@ export class Amendment {
     return amendments.length > 0 ? Object.fromEntries(amendments) : undefined;
   }
 
-  /** An argument may be named like a pointer, such as "/rows/0/price". The service would give that argument an edit by that pointer. */
+  /** An argument may be named like a pointer, such as "/rows/0/price". The service refuses an edit by that pointer. */
   #namesAField(pointer: string): boolean {
     return this.reading.fields.some(({ key }) => key === pointer);
   }
