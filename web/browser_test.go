@@ -21,13 +21,16 @@ import (
 // patience is how long a test waits for anything, on however busy a machine.
 const patience = time.Minute
 
-// One browser serves every test. Each has its own server, and so its own origin.
+// One browser serves every test.
 var browser struct {
 	once  sync.Once
 	ctx   context.Context
 	close func()
 	err   error
 }
+
+// firstTabs holds the context of each running test's first tab.
+var firstTabs sync.Map
 
 func TestMain(m *testing.M) {
 	m.Run()
@@ -59,6 +62,18 @@ func startBrowser(t testing.TB) context.Context {
 	return browser.ctx
 }
 
+// openTab gives each test a profile of its own, which its later tabs share.
+// Cookies ignore ports, so in one profile the tests would overwrite each other's.
+func openTab(t testing.TB) (context.Context, context.CancelFunc) {
+	t.Helper()
+	if first, ok := firstTabs.Load(t); ok {
+		return chromedp.NewContext(first.(context.Context))
+	}
+	ctx, cancel := chromedp.NewContext(startBrowser(t), chromedp.WithNewBrowserContext())
+	firstTabs.Store(t, ctx)
+	return ctx, func() { firstTabs.Delete(t); cancel() }
+}
+
 // A tab is used as a person would use it, by mouse and keys. Its test fails if
 // the page throws or breaks its content security policy.
 type tab struct {
@@ -68,7 +83,7 @@ type tab struct {
 
 func newTab(t testing.TB) *tab {
 	t.Helper()
-	ctx, cancel := chromedp.NewContext(startBrowser(t))
+	ctx, cancel := openTab(t)
 	p := &tab{t, ctx}
 	console := chromedp.Console(ctx)
 	var watching sync.WaitGroup
