@@ -7,11 +7,11 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/chromedp"
 
 	"github.com/docket/docket/pkg/api"
 	"github.com/docket/docket/pkg/docket"
@@ -108,11 +108,10 @@ func TestTheSpreadsheetNamesWhoSettledAnEntryApartFromThoseWhoVoted(t *testing.T
 // download saves the open list, and returns its rows by the names of their columns.
 func (p *tab) download(name string) (rows []map[string]string) {
 	p.t.Helper()
-	// The folder is set for the whole browser, so tests take turns.
-	downloading.Lock()
-	defer downloading.Unlock()
 	folder := p.t.TempDir()
-	command(p, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
+	command(p, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
+		Behavior: "allow", DownloadPath: folder, BrowserContextID: chromedp.FromContext(p.ctx).BrowserContextID,
+	})
 	p.click("#download")
 
 	var file []byte
@@ -133,5 +132,3 @@ func (p *tab) download(name string) (rows []map[string]string) {
 	}
 	return rows
 }
-
-var downloading sync.Mutex
