@@ -5,8 +5,6 @@ import (
 	"time"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
-
-	"github.com/docket/docket/pkg/affidavit"
 )
 
 const (
@@ -62,9 +60,9 @@ func (m *meter) attach(part *jsonschema.Schema, ownCheck func(any) error) {
 	}}
 }
 
-func (v *validator) check(args affidavit.Value) Faults {
+func (v *validator) check(args any) Faults {
 	v.start()
-	invalid, _ := errors.AsType[*jsonschema.ValidationError](v.root.Validate(decode(args)))
+	invalid, _ := errors.AsType[*jsonschema.ValidationError](v.root.Validate(args))
 	switch {
 	case v.exhausted:
 		// Under "not" or "anyOf", a check that was cut short can look like a pass.

@@ -5,6 +5,8 @@ package toolschema
 
 import (
 	"encoding/json"
+	"iter"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -45,7 +47,14 @@ func (s *Schema) Root() Shape { return s.root }
 func (s *Schema) Names() []string { return slices.Clip(s.names) }
 
 // Check returns all that is wrong with args, or nil. No fault repeats a value.
-func (s *Schema) Check(args affidavit.Value) Faults {
+func (s *Schema) Check(args affidavit.Value) Faults { return s.check(decode(args)) }
+
+// CheckMembers is Check for the object that has these members.
+func (s *Schema) CheckMembers(members map[string]affidavit.Value) Faults {
+	return s.check(decodeMembers(maps.All(members)))
+}
+
+func (s *Schema) check(args any) Faults {
 	v, ok := s.idle.Get().(*validator)
 	if !ok {
 		var faults Faults
@@ -64,13 +73,17 @@ func decode(v affidavit.Value) any {
 		return text
 	}
 	if v.Type() == affidavit.TypeObject {
-		members := map[string]any{}
-		for name, member := range v.Members() {
-			members[name] = decode(member)
-		}
-		return members
+		return decodeMembers(v.Members())
 	}
 	decoded, _ := jsonschema.UnmarshalJSON(strings.NewReader(v.String())) // A Value is valid JSON.
+	return decoded
+}
+
+func decodeMembers(members iter.Seq2[string, affidavit.Value]) map[string]any {
+	decoded := map[string]any{}
+	for name, member := range members {
+		decoded[name] = decode(member)
+	}
 	return decoded
 }
 

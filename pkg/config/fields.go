@@ -82,5 +82,5 @@ func (r *reader) misfit(spec docket.FieldSpec, value affidavit.Value) string {
 	if err != nil {
 		return err.Error()
 	}
-	return schema.Check(affidavit.Object(map[string]affidavit.Value{spec.Name: value})).Describe("it")
+	return schema.CheckMembers(map[string]affidavit.Value{spec.Name: value}).Describe("it")
 }

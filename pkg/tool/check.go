@@ -44,7 +44,7 @@ func misfits(schema *toolschema.Schema, values map[string]affidavit.Value, evide
 			return isClearing(value) && root.Declares(name) && (value.IsNull() || evidence[name].Value != value)
 		})
 	}
-	return schema.Check(affidavit.Object(values))
+	return schema.CheckMembers(values)
 }
 
 // argumentFaults checks the call with its evidence and without, since either may win.

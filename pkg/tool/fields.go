@@ -62,6 +62,7 @@ func schemaOfField(spec docket.FieldSpec) affidavit.Value {
 // gets the required fields that it left out, which the gate then finds Empty.
 func (t *Tool) describe(schema *toolschema.Schema, values map[string]affidavit.Value) (fields []docket.FieldSpec) {
 	undeclared := slices.DeleteFunc(sortedKeys(values), schema.Root().Declares)
+	fields = slices.Grow(fields, len(values))
 	for _, name := range append(schema.Names(), undeclared...) {
 		value, given := values[name]
 		var spec docket.FieldSpec

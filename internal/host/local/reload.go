@@ -74,7 +74,9 @@ func (s *Server) service() *service.Service { return s.current.Load().service }
 func (s *Server) serveHTTP(w http.ResponseWriter, r *http.Request) {
 	start, answer := time.Now(), &response{ResponseWriter: w, line: lineOf(r), status: http.StatusOK}
 	s.current.Load().handler.ServeHTTP(answer, r)
-	s.metrics.Answered(r.Pattern, answer.status, time.Since(start))
+	if s.opts.MetricsListener != nil {
+		s.metrics.Answered(r.Pattern, answer.status, time.Since(start))
+	}
 }
 
 // newSlackApp returns nil if the config has no slack section.

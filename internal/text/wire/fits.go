@@ -42,8 +42,8 @@ func overestimate(v reflect.Value) float64 {
 			size += overestimate(v.Index(i))
 		}
 	case reflect.Map:
-		for key, member := range v.Seq2() {
-			size += overestimate(key) + overestimate(member)
+		for entry := v.MapRange(); entry.Next(); {
+			size += overestimate(entry.Key()) + overestimate(entry.Value())
 		}
 	default:
 	}

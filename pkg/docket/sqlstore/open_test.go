@@ -181,3 +181,11 @@ func TestSQLiteSyncsItsLogAtEveryCommit(t *testing.T) {
 		t.Errorf("journal_mode = %s, synchronous = %s", journal, synchronous)
 	}
 }
+
+func TestANewSQLiteFileHasPagesThatHoldMostEntries(t *testing.T) {
+	var size int
+	check(t, newSQLite(t).must(t).db.read(t.Context(), "PRAGMA page_size", nil, func(rows *sql.Rows) error { return rows.Scan(&size) }))
+	if size != 8192 {
+		t.Errorf("page_size = %d", size)
+	}
+}

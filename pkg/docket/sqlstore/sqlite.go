@@ -27,12 +27,13 @@ const (
 
 var (
 	writerPragmas = []string{
-		busyTimeout, "journal_mode(WAL)", "synchronous(FULL)",
+		busyTimeout, "synchronous(FULL)",
+		"page_size(8192)",   // Most entries then fit in one page. A file keeps the size that it was made with.
 		"fullfsync(ON)",     // On macOS a plain fsync stops at the drive's cache.
 		"secure_delete(ON)", // Otherwise an erased value would stay in the file's free space.
 		"temp_store(MEMORY)", "cache_size(-8192)",
 		// A longer log copies a busy page back to the database less often.
-		"wal_autocheckpoint(4096)", "journal_size_limit(33554432)",
+		"wal_autocheckpoint(3072)", "journal_size_limit(33554432)",
 	}
 	readerPragmas = []string{busyTimeout, "query_only(ON)", "cache_size(-1024)"}
 )
@@ -70,7 +71,7 @@ func openSQLite(ctx context.Context, path string) (_ *sqlite, err error) {
 			err = errors.Join(err, writePool.Close())
 		}
 	}()
-	if err := connect(ctx, writePool); err != nil {
+	if err := switchToWAL(ctx, writePool); err != nil {
 		return nil, err
 	}
 	if err := migrate(ctx, writePool, goose.DialectSQLite3, "sqlite"); err != nil {
@@ -119,11 +120,12 @@ func sqlitePool(path string, connections int, pragmas []string) (*sql.DB, error)
 	return pool, err
 }
 
-// connect tries again when two processes switch a new file to WAL at once, where SQLite does not wait.
-func connect(ctx context.Context, pool *sql.DB) error {
+// switchToWAL comes after the other pragmas, since it fixes the size of a new file's pages.
+// It tries again when two processes switch at once, where SQLite does not wait.
+func switchToWAL(ctx context.Context, pool *sql.DB) error {
 	return retryRace(ctx, func() error {
 		const primaryCode = 0xff
-		err := pool.PingContext(ctx)
+		_, err := pool.ExecContext(ctx, "PRAGMA journal_mode = WAL")
 		if cause, ok := errors.AsType[*driver.Error](err); ok && cause.Code()&primaryCode != sqlite3.SQLITE_BUSY {
 			return backoff.Permanent(err)
 		}
