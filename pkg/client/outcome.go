@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/docket/docket/pkg/api"
@@ -22,20 +23,22 @@ var lostCauses = []error{
 }
 
 // lostTexts is for the errors that keep only the text of their cause, as those of gRPC and of MCP servers do.
-var lostTexts = regexp.MustCompile(`(?im)` + strings.Join([]string{
-	// The caller stopped waiting.
-	`request (was )?cancell?ed|context canceled|operation was aborted|AbortError|OutcomeUnknown`,
-	`timed out|deadline.?exceeded|ETIMEDOUT|TimeoutError|ReadTimeout`,
-	`timeout (of \d|exceeded|expired|reached|after|while|awaiting|waiting)|(due to|i/o|request|read|write|socket|gateway) time-?out`,
-	// The connection was lost. Node.js says only "terminated" of a reply that breaks off.
-	`connection (was )?(closed|reset|lost|aborted|terminated)|(lost|closed( the)?) connection|other side closed|server disconnected`,
-	`socket hang up|ECONNRESET|EPIPE|broken pipe|fetch failed|network error|(?-i:\bEOF\b)|IncompleteRead|premature close|(^|Error: )terminated$`,
-	// Python's timeouts have no text, so its MCP servers give an error with no cause.
-	`Error (executing|calling) tool \S+: ?$`,
-	// A gateway answers 502 or 504, and a server 500, whatever became of the request.
-	`(status|status.?code|http(/[\d.]+)?|error|error.code|returned|responded with)\W{1,4}5\d\d\b|\b5\d\d (status|server error)`,
-	`internal server error|bad gateway|service unavailable`,
-}, "|"))
+var lostTexts = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?im)` + strings.Join([]string{
+		// The caller stopped waiting.
+		`request (was )?cancell?ed|context canceled|operation was aborted|AbortError|OutcomeUnknown`,
+		`timed out|deadline.?exceeded|ETIMEDOUT|TimeoutError|ReadTimeout`,
+		`timeout (of \d|exceeded|expired|reached|after|while|awaiting|waiting)|(due to|i/o|request|read|write|socket|gateway) time-?out`,
+		// The connection was lost. Node.js says only "terminated" of a reply that breaks off.
+		`connection (was )?(closed|reset|lost|aborted|terminated)|(lost|closed( the)?) connection|other side closed|server disconnected`,
+		`socket hang up|ECONNRESET|EPIPE|broken pipe|fetch failed|network error|(?-i:\bEOF\b)|IncompleteRead|premature close|(^|Error: )terminated$`,
+		// Python's timeouts have no text, so its MCP servers give an error with no cause.
+		`Error (executing|calling) tool \S+: ?$`,
+		// A gateway answers 502 or 504, and a server 500, whatever became of the request.
+		`(status|status.?code|http(/[\d.]+)?|error|error.code|returned|responded with)\W{1,4}5\d\d\b|\b5\d\d (status|server error)`,
+		`internal server error|bad gateway|service unavailable`,
+	}, "|"))
+})
 
 // WasCutShort reports whether a write that ended in err may have been made all the same, because it was cancelled,
 // timed out, lost its connection or got a 5xx. Such a write must not be reported as failed, and a Tool does not.
@@ -50,5 +53,5 @@ func WasCutShort(err error) bool {
 		}
 	}
 	return slices.ContainsFunc(lostCauses, func(cause error) bool { return errors.Is(err, cause) }) ||
-		err != nil && lostTexts.MatchString(err.Error())
+		err != nil && lostTexts().MatchString(err.Error())
 }
