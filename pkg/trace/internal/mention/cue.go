@@ -393,18 +393,3 @@ func (t *Text) Gist(from int, prepositions bool) (g Gist) {
 	}
 	return g
 }
-
-// Names visits the runs of capitalised words that do not start a sentence.
-func (t *Text) Names(visit func(Span)) {
-	isName := func(i int) bool {
-		return t.Capitalised(i) && !t.has(i, valued) && !t.Is(i, lex.Function, lex.Correct) && t.At(i).Kind == 0
-	}
-	for i := 1; i < len(t.Atoms); i++ {
-		if from := i; isName(i) && !t.has(i, inner) && !t.At(i).StartsLine() && !t.endsSentence(i-1) {
-			for isName(i+1) && t.oneSpace(i+1) || t.has(i+1, inner) {
-				i++
-			}
-			visit(Span{from, i + 1})
-		}
-	}
-}
